@@ -1,0 +1,1 @@
+"""An autograder for Python notebooks. Importing this package loads nothing else."""

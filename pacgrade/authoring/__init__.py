@@ -1,0 +1,1 @@
+"""What an instructor does before handing out an assignment: build it and verify it."""

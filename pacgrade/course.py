@@ -1,0 +1,97 @@
+"""A course folder: where its files are and what its settings say."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Self, TypeVar
+
+import msgspec
+
+from pacgrade.errors import CourseError
+from pacgrade.sandbox.limits import Limits
+
+COURSE_FOLDERS = ("solutions", "assignments", "autograder")
+
+Settings = TypeVar("Settings")
+QuestionName = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
+
+
+class CourseSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """autograder/course.toml"""
+
+    title: str
+    seed: str | int
+    """Decides the hidden cases. Students must not learn it."""
+
+
+class AssignmentSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """autograder/NAME/assignment.toml"""
+
+    title: str
+    questions: Annotated[dict[QuestionName, str], msgspec.Meta(min_length=1)]
+    """Each question's name and title, in order. Its checks are in test_NAME.py."""
+    preload: tuple[str, ...] = ()
+    """Modules imported once a worker, so that no submission pays for them."""
+    limits: Limits = Limits()
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    settings: CourseSettings
+
+    @classmethod
+    def load(cls, root: Path) -> Self:
+        root = root.resolve()
+        settings = root / "autograder" / "course.toml"
+        if not settings.is_file():
+            raise CourseError(
+                f"{root} is not a course: it has no autograder/course.toml. "
+                "Name one with --course, or make one with `pacgrade init`."
+            )
+        return cls(root, read_settings(settings, CourseSettings))
+
+    @classmethod
+    def shipped(cls) -> Self:
+        """The course that comes with pacgrade: inside a wheel, or beside a checkout's package."""
+        package = Path(__file__).parent
+        return cls.load(package / "shipped" if (package / "shipped").is_dir() else package.parent)
+
+    def assignment_names(self) -> list[str]:
+        return sorted(path.parent.name for path in self.root.glob("autograder/*/assignment.toml"))
+
+    def assignment(self, name: str) -> "Assignment":
+        names = self.assignment_names()
+        if name not in names:
+            raise CourseError(
+                f"{self.root} has no assignment {name!r}. It has: {', '.join(names) or 'none'}."
+            )
+        settings = self.root / "autograder" / name / "assignment.toml"
+        return Assignment(self, name, read_settings(settings, AssignmentSettings))
+
+
+@dataclass(frozen=True)
+class Assignment:
+    course: Course
+    name: str
+    settings: AssignmentSettings
+
+    @property
+    def master(self) -> Path:
+        return self.course.root / "solutions" / self.name / f"{self.name}.ipynb"
+
+    @property
+    def student_copy(self) -> Path:
+        return self.course.root / "assignments" / self.name / f"{self.name}.ipynb"
+
+    @property
+    def checks_folder(self) -> Path:
+        return self.course.root / "autograder" / self.name
+
+
+def read_settings(path: Path, kind: type[Settings]) -> Settings:
+    data = path.read_bytes()
+    try:
+        return msgspec.toml.decode(data.decode(json.detect_encoding(data), "replace"), type=kind)
+    except msgspec.DecodeError as error:
+        raise CourseError(f"{path}: {error}") from None

@@ -1,0 +1,1 @@
+"""Runs untrusted code in a confined process. Knows nothing of checks or scores."""
