@@ -69,6 +69,15 @@ def test_the_shipped_master_passes_its_public_checks_and_stores_no_output():
     assert not any(cell.get("outputs") for cell in nbformat.read(hw1.master, 4).cells)
 
 
+def test_the_handout_states_the_limits_that_apply():
+    hw1 = Course.shipped().assignment("hw1")
+    handout, limits = hw1.student_copy.read_text("utf-8"), hw1.settings.limits
+    assert f"may use **{limits.check_seconds:g} seconds**" in handout
+    assert f"call it get **{limits.retry_seconds:g} seconds**" in handout
+    assert f"stopped after **{limits.statement_seconds:g} seconds**" in handout
+    assert f"may use **{limits.memory_mb} MB**" in handout
+
+
 def test_building_stamps_manual_questions_and_changes_nothing_the_second_time(assignment_of):
     def cells():
         return [
