@@ -1,6 +1,5 @@
 """A course folder: where its files are and what its settings say."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Self, TypeVar
@@ -8,6 +7,7 @@ from typing import Annotated, Self, TypeVar
 import msgspec
 
 from pacgrade.errors import CourseError
+from pacgrade.files import decode_text
 from pacgrade.sandbox.limits import Limits
 
 COURSE_FOLDERS = ("solutions", "assignments", "autograder")
@@ -90,8 +90,7 @@ class Assignment:
 
 
 def read_settings(path: Path, kind: type[Settings]) -> Settings:
-    data = path.read_bytes()
     try:
-        return msgspec.toml.decode(data.decode(json.detect_encoding(data), "replace"), type=kind)
+        return msgspec.toml.decode(decode_text(path.read_bytes()), type=kind)
     except msgspec.DecodeError as error:
         raise CourseError(f"{path}: {error}") from None

@@ -1,0 +1,109 @@
+"""Sends commands to a child and turns its replies into values or faults. Judge side."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from pacgrade.sandbox import replies, requests
+from pacgrade.sandbox.child import CALLBACK, DONE, MISSING, RAISED
+from pacgrade.sandbox.faults import Frame, Missing, Raised, raised
+from pacgrade.sandbox.launcher import Launcher
+from pacgrade.sandbox.process import Process
+
+# The judge's cost of reading a reply counts against the child's time, at fixed rates.
+_SECONDS_AN_ITEM, _SECONDS_A_BYTE = 2e-6, 2e-8
+
+
+class Answer(NamedTuple):
+    """The values of the commands that ran, and the fault of the next one if there is one."""
+
+    values: list[Any]
+    fault: Raised | Missing | None
+
+
+class Connection:
+    def __init__(
+        self, launcher: Launcher, imports: Iterable[str], make_handle: replies.MakeHandle
+    ) -> None:
+        self.process = Process(launcher, imports)
+        self._make_handle = make_handle
+        self._lent: list[Callable[..., Any]] = []
+        self._recalled = 0
+        self._encoder = requests.Encoder(self._lend)
+        self._deferred: list[requests.Command] = []
+
+    def defer(self, *command: Any) -> None:
+        """Send a command that returns nothing with the next request, to save a round trip."""
+        self._deferred.append(command)
+
+    def recall_functions(self) -> None:
+        self._recalled += len(self._lent)
+        self._lent.clear()
+
+    def ask_one(self, *command: Any) -> Any:
+        values, fault = self.ask([command])
+        if fault:
+            raise fault
+        return values[0]
+
+    def ask(self, commands: list[requests.Command]) -> Answer:
+        deferred, self._deferred = self._deferred, []
+        request = self._encoder.encode(deferred + commands)
+        failed_check: AssertionError | None = None
+        while True:
+            values, details, status = self._exchange(request)
+            if status != CALLBACK:
+                break
+            try:
+                outcome = self._call_back(*self.typed(details, tuple[int, Any, dict[str, Any]]))
+            except AssertionError as error:
+                # The child must unwind its call before the check can end.
+                failed_check, outcome = failed_check or error, (None, "the check has failed")
+            request = self._encoder.encode([("resume", *outcome)])
+        if failed_check:
+            raise failed_check
+        values = values[len(deferred) :]
+        if status == DONE and len(values) == len(commands):
+            return Answer(values, None)
+        if status == MISSING and len(values) < len(commands):
+            return Answer(values, Missing(""))
+        if status == RAISED and len(values) < len(commands):
+            kind, message, frames = self.typed(details, tuple[str, str, list[Frame]])
+            if kind == "MemoryError":
+                self.process.stop_out_of_memory(frames[-50:])
+            return Answer(values, raised(kind[:100], message[:1200], frames[-50:]))
+        self.process.stop_garbled()
+
+    def typed(self, value: Any, shape: Any) -> Any:
+        """Hold a part of a reply to the shape that an honest child gives it."""
+        try:
+            return msgspec.convert(value, shape)
+        except msgspec.ValidationError:
+            self.process.stop_garbled()
+
+    def _exchange(self, request: bytes) -> tuple[list[Any], Any, int]:
+        message = self.process.exchange(request)
+        try:
+            values, items = replies.decode(message, self._make_handle)
+        except replies.MalformedReply:
+            self.process.stop_garbled()
+        self.process.charge(items * _SECONDS_AN_ITEM + len(message) * _SECONDS_A_BYTE)
+        if len(values) < 2 or type(values[-1]) is not int:
+            self.process.stop_garbled()
+        return values[:-2], values[-2], values[-1]
+
+    def _lend(self, function: Callable[..., Any]) -> int:
+        self._lent.append(function)
+        return self._recalled + len(self._lent) - 1
+
+    def _call_back(self, number: int, args: Any, kwargs: dict[str, Any]) -> tuple[Any, str | None]:
+        if not 0 <= number - self._recalled < len(self._lent):
+            return None, "this function belonged to an earlier check"
+        try:
+            return self._lent[number - self._recalled](*args, **kwargs), None
+        except AssertionError:
+            raise
+        except Exception as error:
+            # Only the type: the message could quote the check.
+            return None, f"the function given to you cannot take that ({type(error).__name__})"

@@ -1,0 +1,1 @@
+"""Files and archives in, cells out. Nothing here runs or even parses a student's code."""
