@@ -1,0 +1,1 @@
+"""Who is in the course, what they handed in, and what it earned."""
