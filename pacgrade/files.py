@@ -1,5 +1,6 @@
 """Reading text, and writing files that are never seen half-written."""
 
+import contextlib
 import json
 import os
 import secrets
@@ -9,6 +10,14 @@ from pathlib import Path
 def decode_text(data: bytes) -> str:
     """UTF-8, or what a byte-order mark says."""
     return data.decode(json.detect_encoding(data), "replace")
+
+
+def cache_folder() -> Path:
+    """For what can be made again. It holds hidden cases, so only its owner may enter."""
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pacgrade"
+    with contextlib.suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
 
 
 def write_atomically(path: Path, data: bytes) -> None:

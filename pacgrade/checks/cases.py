@@ -20,6 +20,7 @@ class DrawnCase(NamedTuple):
     values: Case
     """What Hypothesis drew, or an `@example` gave."""
     is_explicit: bool = False
+    number: int = 0
 
     def size(self) -> int:
         return len(pickle.dumps(self.values, protocol=5))
@@ -35,7 +36,7 @@ def derive_seed(*parts: object) -> int:
 
 
 def draw_cases(check: Check, course_seed: object) -> list[DrawnCase]:
-    """Every `@example`, then the drawn cases in Hypothesis's order, which starts simple."""
+    """Every `@example` and every drawn case, smallest first."""
     cases: list[DrawnCase] = []
     for variant in range(len(check.variants)):
         if not check.is_property:
@@ -51,14 +52,15 @@ def draw_cases(check: Check, course_seed: object) -> list[DrawnCase]:
                 f"The cases of {check.id} cannot be drawn and stored ahead of grading "
                 f"(st.data() and st.functions() never can): {type(error).__name__}: {error}"
             ) from error
-    return cases
+    cases.sort(key=DrawnCase.size)
+    return [case._replace(number=number) for number, case in enumerate(cases)]
 
 
 def shrink(
     check: Check,
     case: DrawnCase,
     course_seed: object,
-    still_fails: Callable[[DrawnCase], bool],
+    failure_of: Callable[[DrawnCase], object | None],
     most_calls: int,
 ) -> DrawnCase:
     """Return the smallest failing case that Hypothesis finds within the budget."""
@@ -66,7 +68,7 @@ def shrink(
 
     def attempt(candidate: DrawnCase) -> None:
         nonlocal smallest, calls
-        fails = still_fails(candidate)
+        fails = failure_of(candidate) is not None
         if fails and candidate.size() <= smallest.size():
             smallest = candidate
         # The same seed draws the same cases again; the budget starts at the first that fails.

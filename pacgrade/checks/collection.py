@@ -96,7 +96,7 @@ class _Collector:
 def _make_check(item: pytest.Function) -> Check:
     test = item.function
     body = test.hypothesis.inner_test if hasattr(test, "hypothesis") else test
-    wanted = inspect.signature(body).parameters
+    wanted = inspect.signature(test).parameters
     points, builds_on = _mark(item, "points"), _mark(item, "builds_on")
     title = " ".join((inspect.getdoc(body) or "").partition("\n\n")[0].split())
     if type(points) not in (int, float) or not 0 <= points < 1e6:

@@ -1,14 +1,14 @@
 """The marks and fixtures of hidden checks, as pytest sees them.
 
 pytest only finds the checks. The engine calls them, once a case and a submission, and passes
-these three arguments itself.
+these arguments itself.
 """
 
 from typing import NoReturn
 
 import pytest
 
-ENGINE_ARGUMENTS = ("student", "own", "stats")
+ENGINE_ARGUMENTS = ("student", "own", "stats", "rng")
 
 
 class _Placeholder:
@@ -38,4 +38,10 @@ def own() -> object:
 @pytest.fixture
 def stats() -> object:
     """Assertions about random answers, which share the assignment's false-alarm budget."""
+    return _Placeholder()
+
+
+@pytest.fixture
+def rng() -> object:
+    """A NumPy generator seeded from the course's seed, the check and the case."""
     return _Placeholder()

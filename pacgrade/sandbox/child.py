@@ -18,10 +18,6 @@ from pacgrade.sandbox.surroundings import seed_randomness
 DONE, RAISED, MISSING, CALLBACK = range(4)
 HEADER_BYTES = 4
 
-_SANDBOX_RULES = (
-    " (while it is graded, a notebook has no network, starts no other process"
-    " and keeps to its own folder)"
-)
 
 
 class _Undefined(BaseException):
@@ -165,7 +161,5 @@ def _describe(error: BaseException) -> tuple[str, str, list[tuple[str, int, str]
     if isinstance(error, SyntaxError):
         message = str(error.msg)
         frames.append((str(error.filename), error.lineno or 1, "<module>"))
-    elif isinstance(error, PermissionError):
-        message += _SANDBOX_RULES
-    kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
-    return kind[:100], message, frames[-50:]
+    kind = MemoryError if isinstance(error, MemoryError) else type(error)
+    return kind.__name__[:100], message, frames[-50:]

@@ -42,7 +42,10 @@ class Connection:
         self._lent.clear()
 
     def ask_one(self, *command: Any) -> Any:
+        """For a command that looks up no name."""
         values, fault = self.ask([command])
+        if isinstance(fault, Missing):
+            self.process.stop_garbled()
         if fault:
             raise fault
         return values[0]

@@ -5,6 +5,11 @@ import zlib
 from functools import cache
 from typing import NamedTuple
 
+_SANDBOX_RULES = (
+    ". While it is graded, a notebook has no network, starts no other process (which rules out"
+    " multiprocessing) and keeps to its own folder."
+)
+
 
 class Frame(NamedTuple):
     """A place in the student's code, as the child reported it."""
@@ -51,8 +56,14 @@ class Raised(Exception):
         self.kind = kind
         self.frames = frames
 
+    @property
+    def is_refusal(self) -> bool:
+        """Whether the sandbox is what stopped it."""
+        return self.kind in ("PermissionError", "gaierror", "URLError") or "'pacgrade" in self.args[0]
+
     def __str__(self) -> str:
-        return f"{self.kind}: {self.args[0]}" if self.args[0] else self.kind
+        text = f"{self.kind}: {self.args[0]}" if self.args[0] else self.kind
+        return text + _SANDBOX_RULES * self.is_refusal
 
 
 _CATCHABLE = {

@@ -1,6 +1,5 @@
 """Starts a fork server, and has it start and end one child at a time. Judge side."""
 
-import os
 import socket
 import subprocess
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from pacgrade.errors import SandboxError
+from pacgrade.files import cache_folder
 from pacgrade.sandbox.confinement import Mechanism, best_mechanism
 from pacgrade.sandbox.control import MESSAGE_BYTES, Reply, Request, Setup
 from pacgrade.sandbox.limits import Limits
@@ -45,7 +45,7 @@ class Launcher:
         confined: bool = True,
     ) -> None:
         self.limits = limits
-        self.hidden = [PACKAGE, Path.home(), *hidden]
+        self.hidden = [PACKAGE, Path.home(), cache_folder(), *hidden]
         self.mechanism = best_mechanism() if confined else Mechanism.NONE
         self.student_cpu_seconds = 0.0
         self._folder = Path(tempfile.mkdtemp(prefix="pacgrade-")).resolve()
@@ -104,13 +104,12 @@ class Launcher:
         self._folder.rmdir()
 
     def _environment(self) -> dict[str, str]:
-        # Matplotlib takes seconds to list the fonts, so the server may keep the list.
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         return {
             **_ENVIRONMENT,
             "HOME": str(self.scratch),
             "TMPDIR": str(self.scratch),
-            "MPLCONFIGDIR": str(cache / "pacgrade" / "matplotlib"),
+            # Matplotlib is slow to list the fonts, so the server may keep the list.
+            "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),
         }
 
     def _ask(self, request: Request, pipes: Sequence[int]) -> Reply:

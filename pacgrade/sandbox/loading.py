@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pacgrade.sandbox.connection import Connection
-from pacgrade.sandbox.faults import Frame, Missing, Raised, Stopped, file_name
+from pacgrade.sandbox.faults import Frame, Raised, Stopped, file_name
 from pacgrade.sandbox.launcher import Launcher
 from pacgrade.sandbox.limits import MB
 from pacgrade.sandbox.magics import TRANSFORMER_MODULE
@@ -28,6 +28,7 @@ _OUTLINE = list[tuple[int, bool]]
 class Mishap(enum.Enum):
     SYNTAX = enum.auto()
     ERROR = enum.auto()
+    REFUSAL = enum.auto()
     STOPPED = enum.auto()
     SHELL = enum.auto()
 
@@ -106,9 +107,9 @@ class Loader:
         value = None
         try:
             value = child.typed(child.ask_one(*command), _OUTLINE if is_compiling else bool)
-        except (Raised, Missing) as error:
-            frames = error.frames if isinstance(error, Raised) else []
-            self._note(Mishap.SYNTAX if is_compiling else Mishap.ERROR, step, line, str(error), frames)
+        except Raised as error:
+            mishap = Mishap.REFUSAL if error.is_refusal else Mishap.ERROR
+            self._note(Mishap.SYNTAX if is_compiling else mishap, step, line, str(error), error.frames)
         except Stopped as stop:
             self._abandon(step, line, str(stop), stop.frames)
             raise _StartOver from None

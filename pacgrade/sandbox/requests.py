@@ -1,7 +1,9 @@
 """What the judge tells a child: pickled commands. Only this direction is trusted."""
 
+import functools
 import io
 import pickle
+import sys
 import types
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -39,15 +41,23 @@ class Encoder(pickle.Pickler):
         if kind is np.ndarray and value.dtype.kind in "biufc" and value.dtype.isnative:
             # A third of the cost of NumPy's own pickling, on both sides.
             return np.ndarray, (value.shape, value.dtype.char, bytearray(value.tobytes()))
-        if kind is types.MethodType or (kind is types.FunctionType and _stays_here(value)):
+        if value is stand_in or value is np.ndarray:
+            return NotImplemented
+        if isinstance(value, type) and not _is_library(value.__module__):
+            raise TypeError(f"student code cannot be sent a {value.__name__}; send plain data")
+        if kind is types.FunctionType and _is_library(value.__module__) and "<" not in value.__qualname__:
+            return NotImplemented  # Libraries pickle their objects through such functions.
+        if kind in (types.FunctionType, types.MethodType, functools.partial):
             return stand_in, (("borrow", self._lend(value)),)
         return NotImplemented
 
 
-def _stays_here(function: types.FunctionType) -> bool:
-    """Libraries pickle their objects through functions that the child can import as well."""
-    library = (function.__module__ or "").partition(".")[0]
-    return function is not stand_in and library not in ("numpy", "pandas", "scipy", "copyreg")
+@functools.cache
+def _is_library(module: str | None) -> bool:
+    """Whether the child can import it too."""
+    package = (module or "").partition(".")[0]
+    file = getattr(sys.modules.get(package), "__file__", None) or ""
+    return package in sys.stdlib_module_names or (package != "pacgrade" and "-packages" in file)
 
 
 class _Unpickler(pickle.Unpickler):

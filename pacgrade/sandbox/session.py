@@ -35,11 +35,15 @@ class Session:
     def spent_seconds(self) -> float:
         return self._child.process.spent_seconds
 
+    @property
+    def is_alive(self) -> bool:
+        return self._child.process.is_alive
+
     def close(self) -> None:
         self._child.process.close()
 
     def start_check(self) -> None:
-        if not self._child.process.is_alive:
+        if not self.is_alive:
             self._child = self._loader.load(self._make_handle)
         self._child.recall_functions()
         # So that no check's luck depends on what ran before it.
@@ -88,7 +92,7 @@ class Session:
         label = calls[0].target.label
         self.calls += calls
         self.latest = calls[-1]
-        if not self._child.process.is_alive:
+        if not self.is_alive:
             raise RuntimeError("a check went on calling after the student's process was stopped")
         if label in self._runaways:
             self._child.process.shorten()

@@ -26,7 +26,7 @@ def gap_distribution(error: float, m: int) -> tuple[NDArray[np.float64], NDArray
     if error in (0, 1):
         return np.zeros(1), np.ones(1)
     values, value_of_count = np.unique(_gaps(np.arange(m + 1), error, m), return_inverse=True)
-    chances = np.bincount(value_of_count, weights=_binomial_probabilities(error, m))
+    chances = np.bincount(value_of_count, weights=binomial_probabilities(error, m))
     return values, chances.astype(np.float64)
 
 
@@ -61,9 +61,12 @@ def _gaps(counts: NDArray[np.int64], error: float, m: int) -> NDArray[np.float64
     return np.abs(counts / m - error)
 
 
-def _binomial_probabilities(p: float, m: int) -> NDArray[np.float64]:
-    """P(K = 0), ..., P(K = m) for 0 < p < 1, through logarithms: C(5000, 2500) is no float."""
+def binomial_probabilities(p: float, m: int) -> NDArray[np.float64]:
+    """P(K = 0), ..., P(K = m) for bias p, through logarithms: C(5000, 2500) is no float."""
+    p, m = probability("p", p), whole_number("m", m)
     counts = np.arange(m + 1)
+    if p in (0, 1):
+        return np.where(counts == p * m, 1.0, 0.0)
     log_factorials = np.array([math.lgamma(k + 1) for k in range(m + 1)])
     log_choose = log_factorials[m] - log_factorials - log_factorials[::-1]
     chances: NDArray[np.float64] = np.exp(

@@ -1,0 +1,1 @@
+"""Submissions and checks in, results out."""

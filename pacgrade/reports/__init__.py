@@ -1,0 +1,1 @@
+"""Results, as students and instructors read them."""
