@@ -13,7 +13,9 @@ _NAME = "pacgrade-assignments"
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("pacgrade")
     group.addoption(
-        "--submission", type=Path, help="the notebook that hidden checks grade (default: the master)"
+        "--submission",
+        type=Path,
+        help="the notebook that hidden checks grade (default: the master)",
     )
     group.addoption("--no-sandbox", action="store_true", help="run the notebook unconfined")
 

@@ -107,6 +107,13 @@ class Note(Struct, frozen=True, omit_defaults=True):
     refused_by_sandbox: bool = False
 
 
+class OwnCell(Struct, frozen=True):
+    """A code cell that the student added or changed."""
+
+    number: int
+    source: str
+
+
 class Result(Struct, frozen=True):
     assignment: str
     title: str
@@ -120,6 +127,7 @@ class Result(Struct, frozen=True):
     """Empty where nothing could be run."""
     hints: list[Hint] = []
     notes: list[Note] = []
+    own_cells: list[OwnCell] = []
 
     @property
     def max_points(self) -> float:

@@ -151,8 +151,8 @@ def one_bit_at_a_time(n):
 
 
 def long_stream(n):
-    """500 examples of `not x0`, with a mistake to be made at the very end."""
-    rows = [(0, 1), (1, 0), *[(2, 1), (3, 0)] * 248, (0, 1), (2**n - 2, 1)]
+    """500 examples of `not x0`, with a mistake at the very end. x1 is 1 in just 256 positives."""
+    rows = [(0, 1), *[(2, 1)] * 255, *[(3, 0), (0, 1)] * 121, (1, 0), (2**n - 2, 1)]
     return stream_of(n, rows)
 
 

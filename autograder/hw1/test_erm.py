@@ -31,14 +31,14 @@ EDGES = [
     sample_of(3, [(0b011, 0), (0b110, 0)]),
     sample_of(3, [(0b011, 1), (0b000, 1), (0b111, 1)]),
     sample_of(3, [(0b110, 0), (0b011, 1), (0b011, 1)]),
+    sample_of(3, [(0b111, 1), (0b110, 1), (0b101, 1), (0b011, 1)]),
     sample_of(MOST_VARIABLES, []),
     sample_of(MOST_VARIABLES, [(0, 1)]),
     sample_of(MOST_VARIABLES, [(1 << 39, 1), (ALL_ONES, 1), (ALL_ONES >> 1, 0)]),
     WIDE,
 ]
-# A count of 256 or more wraps in a byte.
-LONG_AND_POSITIVE = sample_of(3, [(0b101, 1)] * 244 + [(0b111, 1)] * 256)
-LONG_WITH_A_GAP = sample_of(3, [(0b100, 1)] * 256 + [(0b110, 1)] * 243 + [(0b111, 1)])
+# Variable 0 is off exactly 256 times, which wraps a byte; variable 1 is off once in 500.
+LONG_AND_POSITIVE = sample_of(3, [(0b110, 1)] * 256 + [(0b111, 1)] * 243 + [(0b101, 1)])
 
 
 def with_every_edge(test):
@@ -95,9 +95,7 @@ def test_learns_the_most_specific_conjunction(student, sample):
 
 
 @pytest.mark.points(3)
-@pytest.mark.parametrize(
-    "sample", [*EDGES, long_sample(6, [0, 300, 499]), LONG_AND_POSITIVE, LONG_WITH_A_GAP]
-)
+@pytest.mark.parametrize("sample", [*EDGES, long_sample(6, [0, 300, 499]), LONG_AND_POSITIVE])
 def test_learns_at_the_edges(student, sample):
     """learn is right with no examples, no positive one, 500 of them, and 1 or 40 variables."""
     assert as_index_set(trained(student, sample)[1]) == sample.conjunction
@@ -173,6 +171,7 @@ def test_learners_share_no_state(student, own, first, second):
 @example(case=(sample_of(2, [(1, 1)]), labelled(2, [(1, 0), (0, 1), (0, 1), (1, 1), (2, 0)])))
 @example(case=(WIDE, labelled(40, [(ALL_ONES >> 1, 1), (ALL_ONES ^ 1 << 33, 1), (0, 0)])))
 @example(case=(sample_of(2, [(1, 1)]), labelled(2, [(1, 1)] * 199 + [(2, 1)] * 300 + [(1, 0)])))
+@example(case=(sample_of(1, [(1, 1)]), labelled(1, [(1, 1)] * 96 + [(0, 1)])))
 def test_training_error(student, own, case):
     """compute_training_error is the fraction that predict gets wrong, and it learns nothing."""
     sample, examples = case

@@ -66,7 +66,9 @@ def assert_counts(student, own, stream):
 def test_predicts_before_each_label(student, stream):
     """FindS predicts as Find-S does, example by example, before it sees each label."""
     learner = as_object(student.FindS(stream.n))
-    for prediction, expected in zip(play(learner, stream.examples), stream.predictions, strict=True):
+    for prediction, expected in zip(
+        play(learner, stream.examples), stream.predictions, strict=True
+    ):
         assert prediction == expected
 
 
@@ -91,6 +93,7 @@ def test_learner_at_the_edges(student, stream):
     ("first", "second"),
     [
         (stream_of(2, [(0b01, 1), (0b11, 1)]), stream_of(2, [(0b10, 1), (0b01, 0)])),
+        (stream_of(2, [(0b01, 1), (0b10, 1)]), stream_of(2, [(0b11, 0), (0b00, 1)])),
         (stream_of(1, [(0, 1), (1, 0)]), stream_of(3, [(0b101, 1), (0b100, 1)])),
         (stream_of(3, [(0b110, 1), (0b010, 1)]), stream_of(1, [(1, 0), (0, 0)])),
     ],

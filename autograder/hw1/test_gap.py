@@ -105,8 +105,8 @@ def test_gaps_are_possible_values(student, own, stats, pair, sizes, trials, rng)
 @pytest.mark.parametrize(
     ("pair", "sizes", "trials"),
     [
-        (Pair({0}, {1}, 2), [4], 150),  # Drawn without replacement, every gap would be 0.
-        (Pair({9}, {8}, 10), [3], 60),  # The last two of ten variables.
+        (Pair({0}, {0, 1}, 2), [3], 200),  # Without replacement, two errors could not occur.
+        (Pair({9}, {8}, 10), [300], 1),  # Errors of both kinds, on the last of ten variables.
         (Pair(set(), {0}, 1), [2], 80),
         (HANDOUT, [25, 10], 30),
         (SENSITIVE, [1], 5000),
@@ -131,14 +131,17 @@ def test_gaps_of_large_samples(student, own, stats, pair, size, rng):
 
 @pytest.mark.points(2)
 @pytest.mark.builds_on("true_error")
-def test_sizes_are_independent(student, own, stats, rng):
-    """Each sample size gets samples of its own."""
-    gaps = assert_gaps(student, own, stats, Pair({0, 1}, {0, 1, 2}, 3), [2, 3], 360, rng)
+def test_samples_are_independent(student, own, stats, rng):
+    """No two trials share points, whether of one sample size or of two."""
+    gaps = assert_gaps(student, own, stats, Pair({0, 1}, {0, 1, 2}, 3), [2, 3], 720, rng)
+    # With so few errors the gap grows with their count, so that shared points show.
+    stats.assert_independent(gaps[2])
+    stats.assert_independent(gaps[3])
     stats.assert_independent(gaps[2], gaps[3])
     # If each size restarts one stream of points, these trials are the ones that share them.
     stats.assert_independent(
         np.concatenate([gaps[2][0::3], gaps[2][2::3]]),
-        np.concatenate([gaps[3][0:240:2], gaps[3][1:240:2]]),
+        np.concatenate([gaps[3][0:480:2], gaps[3][1:480:2]]),
     )
 
 

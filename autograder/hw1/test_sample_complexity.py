@@ -27,8 +27,12 @@ def finite_class(epsilon, delta, size):
 
 def barely_past_whole(bound, power):
     """Arguments whose bound is just past, or just short of, a whole number: no fudge survives."""
-    aims = [k * (1 + side) for k in (100, 5000) for side in (1e-10, -1e-10)]
-    return [((bound(1, 0.05, 1000) / aim) ** (1 / power), 0.05, 1000) for aim in aims]
+    inputs = []
+    for epsilon, delta, size in (0.3, 0.5, 1), (0.05, 0.05, 1000), (0.002, 1e-9, 10**18):
+        for side in (2e-11, -2e-11):
+            aim = round(bound(epsilon, delta, size)) * (1 + side)
+            inputs.append(((bound(1, delta, size) / aim) ** (1 / power), delta, size))
+    return inputs
 
 
 def assert_sizes(student, function, bound, inputs):

@@ -111,7 +111,9 @@ def _make_check(item: pytest.Function) -> Check:
         raise CourseError("it must be a plain function, or its assertions would never run")
     arguments = tuple(name for name in fixtures.ENGINE_ARGUMENTS if name in wanted)
     name = check_id(item)
-    return Check(name, name.partition("/")[0], title, points, builds_on or "", test, body, arguments)
+    return Check(
+        name, name.partition("/")[0], title, points, builds_on or "", test, body, arguments
+    )
 
 
 def _mark(item: pytest.Function, name: str) -> Any:

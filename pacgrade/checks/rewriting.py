@@ -23,7 +23,9 @@ class _KeepBothSides(ast.NodeTransformer):
             return node
         if (relation := type(test.ops[0]).__name__) not in RELATIONS:
             return node
-        message = ast.Lambda(ast.arguments([], [], None, [], [], None, []), node.msg or ast.Constant(""))
+        message = ast.Lambda(
+            ast.arguments([], [], None, [], [], None, []), node.msg or ast.Constant("")
+        )
         arguments = [test.left, ast.Constant(relation), test.comparators[0], message]
         call = ast.Expr(ast.Call(ast.Name(_COMPARE, ast.Load()), arguments, []))
         return ast.fix_missing_locations(ast.copy_location(call, node))

@@ -20,8 +20,6 @@ Law = tuple[ArrayLike, ArrayLike]
 """The possible values, and the probability of each."""
 
 _BINS = 12
-_TAIL_SHARES = (1e-9, 1e-6, 1e-4, 1e-2)
-_CUT_SHARES = np.array([*_TAIL_SHARES, *np.arange(1, 8) / 8, *(1 - np.array(_TAIL_SHARES))])
 
 
 class Statistics:
@@ -46,7 +44,8 @@ class Statistics:
             raise StatisticalMismatch(
                 "negative" if is_negative else "impossible",
                 f"The value {value:.8g} cannot occur.",
-                "only possible values; the nearest are " + ", ".join(f"{v:.8g}" for v in neighbours),
+                "only possible values; the nearest are "
+                + ", ".join(f"{v:.8g}" for v in neighbours),
                 _plot(sample, support, chances),
             )
         if _has_unlikely_counts(np.bincount(nearest, minlength=len(support)), chances, level):
@@ -110,11 +109,15 @@ def _sorted_law(law: Law) -> tuple[Floats, Floats]:
 
 def _has_unlikely_counts(counts: NDArray[np.intp], chances: Floats, level: float) -> bool:
     """Test the count on each side of some quantiles, and of each value if there are few."""
-    cuts = np.unique(np.searchsorted(np.cumsum(chances), _CUT_SHARES)) + 1
-    spans = {(0, cut) for cut in cuts.tolist() if cut < len(chances)}
+    trials = int(counts.sum())
+    # Beyond the outermost cuts, a single value is evidence enough.
+    shares = [level / 64 / trials, 1e-4, 1e-2, 1 / 8, 1 / 4, 3 / 8, 1 / 2]
+    from_left = np.searchsorted(np.cumsum(chances), shares)
+    from_right = len(chances) - np.searchsorted(np.cumsum(chances[::-1]), shares)
+    cuts = np.concatenate([from_left, from_right]).tolist()
+    spans = {(0, cut) for cut in cuts if 0 < cut < len(chances)}
     if 2 < len(chances) <= _BINS:
         spans |= {(value, value + 1) for value in range(len(chances))}
-    trials = int(counts.sum())
     for start, stop in spans:
         count, inside = int(counts[start:stop].sum()), float(chances[start:stop].sum())
         if inside > 0.5:  # The small side keeps its digits; 1 - inside would not.

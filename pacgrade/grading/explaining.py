@@ -50,9 +50,13 @@ class Explainer:
         if isinstance(error, StatisticalMismatch):
             return Failure(str(error), code, returned, expected=error.expected, plot=error.plot)
         if isinstance(error, Mismatch):
-            is_plain = not isinstance(error.got, Words) and canonical(error.got) == canonical(result)
+            is_plain = not isinstance(error.got, Words) and canonical(error.got) == canonical(
+                result
+            )
             read_as = "" if is_plain else show(error.got)
-            return Failure(str(error), code, returned, read_as, error.relation + show(error.expected))
+            return Failure(
+                str(error), code, returned, read_as, error.relation + show(error.expected)
+            )
         return Failure(str(error), code, returned)
 
     def _missing(self, label: str) -> Failure:
@@ -60,7 +64,9 @@ class Explainer:
         if owner:
             return Failure(f"The object that {owner} returns has no `{name}`.")
         reason = self._why_undefined(name) or Failure("Check the spelling of its name.")
-        return Failure(f"The notebook does not define `{name}`. {reason.message}", trace=reason.trace)
+        return Failure(
+            f"The notebook does not define `{name}`. {reason.message}", trace=reason.trace
+        )
 
     def _why_undefined(self, name: str) -> Failure | None:
         for incident in reversed(self._incidents):

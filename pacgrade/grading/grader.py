@@ -14,7 +14,7 @@ from pacgrade.grading.diagnosis import Diagnostician
 from pacgrade.grading.explaining import Explainer
 from pacgrade.grading.judging import Judge, Judgement, Miss
 from pacgrade.grading.suite import Suite
-from pacgrade.results import CheckResult, Result, Status, Verdict
+from pacgrade.results import CheckResult, OwnCell, Result, Status, Verdict
 from pacgrade.sandbox.faults import Raised
 from pacgrade.sandbox.launcher import Launcher
 from pacgrade.sandbox.session import Session
@@ -45,10 +45,14 @@ class Grader:
         if best.status is Status.GRADER_ERROR:
             return best
         if choice.is_untouched and best.total == 0:
-            return replace(best, status=Status.UNTOUCHED, detail="no answer was written in the handout")
+            return replace(
+                best, status=Status.UNTOUCHED, detail="no answer was written in the handout"
+            )
         if len(results) > 1:
             scores = ", ".join(f"{result.file} {result.total:g}" for result in results)
-            return replace(best, status=Status.SEVERAL_NOTEBOOKS, detail=f"the best counts ({scores})")
+            return replace(
+                best, status=Status.SEVERAL_NOTEBOOKS, detail=f"the best counts ({scores})"
+            )
         others = "; ".join(choice.passed_over[:5])
         return replace(best, detail=others and f"{best.file} was graded; {others}")
 
@@ -67,6 +71,7 @@ class Grader:
             checks=checks,
             hints=self.diagnostician.hints(judgements),
             notes=explainer.notes(),
+            own_cells=[OwnCell(c.number, c.source) for c in self.handout.own_cells(notebook)],
         )
 
     def judge(
@@ -98,7 +103,9 @@ class Grader:
             failure=explainer.failure(self._shrunk(judgement, miss, judge)) if miss else None,
             excused_by=check.builds_on if judgement.verdict is Verdict.EXCUSED else "",
             behaviour=judgement.behaviour if miss else "",
-            refused_by_sandbox=bool(miss and isinstance(miss.error, Raised) and miss.error.is_refusal),
+            refused_by_sandbox=bool(
+                miss and isinstance(miss.error, Raised) and miss.error.is_refusal
+            ),
             staff_note=judgement.staff_note,
         )
 
@@ -120,4 +127,6 @@ class Grader:
     def result(self, status: Status, detail: str, **fields: Any) -> Result:
         """With no further fields, the result of a submission that could not be run."""
         name, title = self.assignment.name, self.assignment.settings.title
-        return Result(name, title, self.suite.version, self.suite.questions, status, detail, **fields)
+        return Result(
+            name, title, self.suite.version, self.suite.questions, status, detail, **fields
+        )

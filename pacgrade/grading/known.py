@@ -49,7 +49,9 @@ def _read_file(path: Path) -> list[KnownAnswer]:
     for block in blocks:
         heading, _, source = block.partition("\n")
         if not (header := _HEADER.match(heading)):
-            raise CourseError(f"{path}, line {line}: write '# %% right: NAME' or '# %% wrong: NAME'.")
+            raise CourseError(
+                f"{path}, line {line}: write '# %% right: NAME' or '# %% wrong: NAME'."
+            )
         kind, name, tags = header.groups("")
         try:
             tree = ast.parse(source)
@@ -61,7 +63,9 @@ def _read_file(path: Path) -> list[KnownAnswer]:
         elif first_way := answers.get(_VARIANT_NUMBER.sub("", name)):
             hint = first_way.hint
         if name in answers or (kind == "wrong" and not hint):
-            problem = "has a name that is taken" if name in answers else "needs a hint as its docstring"
+            problem = (
+                "has a name that is taken" if name in answers else "needs a hint as its docstring"
+            )
             raise CourseError(f"{path}, line {line}: this answer {problem}.")
         labels = frozenset(re.findall(r"\w+", tags))
         answers[name] = KnownAnswer(path.stem, name, kind == "right", source.strip(), hint, labels)
@@ -83,7 +87,10 @@ class Assembler:
     def assemble(self, sources: Iterable[str] = ()) -> Notebook:
         """Each source takes the place of the answers that it defines."""
         stubs = self._handout.stubs
-        filled = {stub.number: [self.master_answers.get(name, stub.source)] for name, stub in stubs.items()}
+        filled = {
+            stub.number: [self.master_answers.get(name, stub.source)]
+            for name, stub in stubs.items()
+        }
         cells = self._handout.notebook.cells
         for source in sources:
             names = stubs.keys() & defined_names(source)

@@ -32,7 +32,11 @@ def describe_check(check: CheckResult) -> str:
     lines = [describe_verdict(check)]
     if failure := check.failure:
         lines += [failure.message, failure.script and "Call:\n" + indent(failure.script, "    ")]
-        values = {"Returned": failure.returned, "Read as": failure.read_as, "Expected": failure.expected}
+        values = {
+            "Returned": failure.returned,
+            "Read as": failure.read_as,
+            "Expected": failure.expected,
+        }
         lines += (f"{name}: {value}" for name, value in values.items() if value)
         lines += _trace(failure.trace)
     return _join(lines)

@@ -19,7 +19,6 @@ DONE, RAISED, MISSING, CALLBACK = range(4)
 HEADER_BYTES = 4
 
 
-
 class _Undefined(BaseException):
     pass
 

@@ -59,7 +59,9 @@ class Raised(Exception):
     @property
     def is_refusal(self) -> bool:
         """Whether the sandbox is what stopped it."""
-        return self.kind in ("PermissionError", "gaierror", "URLError") or "'pacgrade" in self.args[0]
+        return (
+            self.kind in ("PermissionError", "gaierror", "URLError") or "'pacgrade" in self.args[0]
+        )
 
     def __str__(self) -> str:
         text = f"{self.kind}: {self.args[0]}" if self.args[0] else self.kind

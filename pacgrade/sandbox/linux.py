@@ -62,7 +62,11 @@ def compile_filter() -> bytes:
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
     refuse = seccomp.ERRNO(errno.EPERM)
-    for action, names in (seccomp.ALLOW, _ALLOWED), (seccomp.ERRNO(0), _IGNORED), (refuse, _REFUSED):
+    for action, names in (
+        (seccomp.ALLOW, _ALLOWED),
+        (seccomp.ERRNO(0), _IGNORED),
+        (refuse, _REFUSED),
+    ):
         for name in names.split():
             rules.add_rule(action, name)
 
@@ -92,7 +96,9 @@ def compile_filter() -> bytes:
 
 def load_filter(program: bytes) -> None:
     instructions = ctypes.create_string_buffer(program)
-    header = struct.pack("HP", len(program) // _BPF_INSTRUCTION_BYTES, ctypes.addressof(instructions))
+    header = struct.pack(
+        "HP", len(program) // _BPF_INSTRUCTION_BYTES, ctypes.addressof(instructions)
+    )
     _prctl(_PR_SET_NO_NEW_PRIVS, 1)
     _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, header)
 

@@ -109,7 +109,9 @@ class Loader:
             value = child.typed(child.ask_one(*command), _OUTLINE if is_compiling else bool)
         except Raised as error:
             mishap = Mishap.REFUSAL if error.is_refusal else Mishap.ERROR
-            self._note(Mishap.SYNTAX if is_compiling else mishap, step, line, str(error), error.frames)
+            self._note(
+                Mishap.SYNTAX if is_compiling else mishap, step, line, str(error), error.frames
+            )
         except Stopped as stop:
             self._abandon(step, line, str(stop), stop.frames)
             raise _StartOver from None

@@ -175,7 +175,9 @@ class Process:
             self._run_out()
 
     def stop_out_of_memory(self, frames: list[Frame] | None = None) -> NoReturn:
-        self.stop(Cause.MEMORY, f"It needed more than {self._limits.memory_mb} MB of memory.", frames)
+        self.stop(
+            Cause.MEMORY, f"It needed more than {self._limits.memory_mb} MB of memory.", frames
+        )
 
     def _run_out(self) -> None:
         if self._gently and self.interrupted_at is None:

@@ -138,12 +138,16 @@ class Writer:
         self.tokens.append(None)
 
     def _container(self, tag: int, items: Iterable[Any], depth: int) -> None:
-        items = list(islice(items, MAX_ITEMS + 1))
-        if depth >= MAX_DEPTH or len(self.tokens) + len(items) > MAX_ITEMS:
-            raise ReplyTooLarge
-        self.tokens.append(Ext(tag, len(items).to_bytes(3)))
+        tokens, count = self.tokens, 0
+        head = len(tokens)
+        tokens.append(None)
+        # Each item is read whole before the next is asked for: a generator may reuse it.
         for item in items:
+            if depth >= MAX_DEPTH or len(tokens) > MAX_ITEMS:
+                raise ReplyTooLarge
+            count += 1
             self.write(item, depth + 1)
+        tokens[head] = Ext(tag, count.to_bytes(3))
 
 
 def _big_integer(value: int) -> Ext:
@@ -178,7 +182,7 @@ def _build(token: Ext, stream: Iterator[Token], depth: int, make_handle: MakeHan
         return bytes(data)
     if tag == INTEGER and len(data) <= MAX_INTEGER_BYTES:
         return int.from_bytes(data, signed=True)
-    if depth > MAX_DEPTH or len(data) > 3:
+    if depth > MAX_DEPTH + 1 or len(data) > 3:
         raise ValueError
     count = int.from_bytes(data)
     items = _read(stream, count, depth + 1, make_handle)

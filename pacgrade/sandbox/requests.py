@@ -45,7 +45,11 @@ class Encoder(pickle.Pickler):
             return NotImplemented
         if isinstance(value, type) and not _is_library(value.__module__):
             raise TypeError(f"student code cannot be sent a {value.__name__}; send plain data")
-        if kind is types.FunctionType and _is_library(value.__module__) and "<" not in value.__qualname__:
+        if (
+            kind is types.FunctionType
+            and _is_library(value.__module__)
+            and "<" not in value.__qualname__
+        ):
             return NotImplemented  # Libraries pickle their objects through such functions.
         if kind in (types.FunctionType, types.MethodType, functools.partial):
             return stand_in, (("borrow", self._lend(value)),)

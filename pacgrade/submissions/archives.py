@@ -25,7 +25,16 @@ _DIRECTORY_ENTRY = b"PK\x01\x02"
 # The other methods cannot be unpacked a bounded amount at a time.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _OFFICE_FILE = re.compile(r"\.(docx|xlsx|pptx|odt|ods|pages|npz)$", re.IGNORECASE)
-_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
+ZIP_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    EOFError,
+    OSError,
+    ValueError,
+    OverflowError,
+    NotImplementedError,
+)
 
 
 def is_archive(file: File) -> bool:
@@ -52,7 +61,7 @@ def _unpack(file: File, allowance: Allowance, depth: int) -> Iterator[File | Ref
     allowance.count_entries(file.data.count(_DIRECTORY_ENTRY))
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.data))
-    except _DAMAGE:
+    except ZIP_DAMAGE:
         yield unreadable(f"{file.name} is a zip file that is damaged or cut short")
         return
     with archive:
@@ -60,14 +69,16 @@ def _unpack(file: File, allowance: Allowance, depth: int) -> Iterator[File | Ref
             parts = re.split(r"[/\\]", entry.filename)
             if not parts[-1] or any(map(is_clutter, parts)):
                 continue
-            member = _read(archive, entry, f"{file.name}/{printable(entry.filename)}", allowance)
+            member = read_member(
+                archive, entry, f"{file.name}/{printable(entry.filename)}", allowance
+            )
             if isinstance(member, Refusal):
                 yield member
             else:
                 yield from _unpack(member, allowance, depth + 1)
 
 
-def _read(
+def read_member(
     archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str, allowance: Allowance
 ) -> File | Refusal:
     if stat.S_ISLNK(entry.external_attr >> 16):
@@ -81,5 +92,5 @@ def _read(
         with archive.open(entry) as content:
             # With no size given, an entry that lies about its size is inflated whole.
             return File(name, content.read(entry.file_size + 1))
-    except _DAMAGE:
+    except ZIP_DAMAGE:
         return unreadable(f"{name} is damaged inside its zip file")

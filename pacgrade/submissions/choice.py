@@ -32,7 +32,9 @@ def choose_notebooks(files: Iterable[File], handout: Handout) -> Choice:
             notebook = read_notebook(file)
             if not handout.is_for(notebook):
                 raise Refusal(Status.WRONG_NOTEBOOK, _describe_stranger(notebook, handout))
-            ranked.append(((len(handout.answered_names(notebook)), not notebook.is_script), notebook))
+            ranked.append(
+                ((len(handout.answered_names(notebook)), not notebook.is_script), notebook)
+            )
         except Refusal as refusal:
             is_meant = isinstance(file, Refusal) or ".ipynb" in file.name.lower()
             # Its traceback would keep the whole file in memory.

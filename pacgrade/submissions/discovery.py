@@ -51,8 +51,7 @@ def find_submissions(paths: Iterable[Path], ignore: Iterable[Path] = ()) -> list
     folders: dict[str, dict[Path, list[Path]]] = {}
     for named, entry in dict.fromkeys(pair for path in paths for pair in _entries(path)):
         if entry not in ignored:
-            stem = named.name if entry.is_dir() else _EXTENSIONS.sub("", named.name) or named.name
-            student = unicodedata.normalize("NFC", stem)
+            student = student_name(named.name, is_folder=entry.is_dir())
             folders.setdefault(student, {}).setdefault(named.parent, []).append(entry)
 
     submissions = []
@@ -63,6 +62,10 @@ def find_submissions(paths: Iterable[Path], ignore: Iterable[Path] = ()) -> list
             name = (folder.relative_to(shared) / student).as_posix()
             submissions.append(Submission(printable(name), tuple(entries)))
     return sorted(submissions, key=lambda submission: submission.student)
+
+
+def student_name(name: str, *, is_folder: bool) -> str:
+    return unicodedata.normalize("NFC", name if is_folder else _EXTENSIONS.sub("", name) or name)
 
 
 def _entries(path: Path) -> list[tuple[Path, Path]]:

@@ -54,6 +54,11 @@ class Handout:
         cells = self.notebook.code_cells
         return [cell.source for cell in cells if any(map(cell.has_tag, _IDLE_TAGS))]
 
+    def own_cells(self, notebook: Notebook) -> list[Cell]:
+        """The code cells that are not as they were handed out."""
+        given = {cell.source.strip() for cell in self.notebook.code_cells}
+        return [cell for cell in notebook.code_cells if cell.source.strip() not in given]
+
     def answered_names(self, notebook: Notebook) -> set[str]:
         """The names that the notebook defines by anything but the untouched stub."""
         code = "\n".join(cell.source for cell in notebook.code_cells)

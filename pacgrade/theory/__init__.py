@@ -9,7 +9,12 @@ from pacgrade.theory.class_sizes import (
 from pacgrade.theory.conjunctions import ERMLearner, most_specific_conjunction, true_error
 from pacgrade.theory.examples import Example
 from pacgrade.theory.find_s import FindS, count_mistakes, worst_case_stream
-from pacgrade.theory.gap import binomial_probabilities, gap_distribution, hoeffding_radius, simulate_gap
+from pacgrade.theory.gap import (
+    binomial_probabilities,
+    gap_distribution,
+    hoeffding_radius,
+    simulate_gap,
+)
 from pacgrade.theory.sample_sizes import (
     counting_lower_bound,
     heuristic_sample_size,
