@@ -6,12 +6,14 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, time
-from functools import cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -25,6 +27,8 @@ MAX_CELLS = 20_000_000
 MAX_TITLE_ROWS = 50
 
 Cell = str | float | None
+# The rows of one sheet, or of a text under one separator. If told to, it refuses stray quotes.
+_Reading = Callable[[bool], Iterator[list[str]]]
 
 _SEPARATORS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
@@ -35,7 +39,7 @@ _HAS_QUOTE = re.compile(f"'+{_FORMULA}")
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def heading_key(heading: str) -> str:
     """Equal for "E-mail", "email" and " EMAIL "."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading).casefold())
@@ -96,19 +100,21 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise PacgradeError(f"{path} is an old or locked Excel file. Save it as xlsx or CSV.")
 
-    readings = _sheets(path, data) if data.startswith(b"PK\x03\x04") else _texts(path, data)
-    best: tuple[int, int, list[list[str]], Iterator[list[str]]] = (0, 0, [], iter([]))
-    for rows in readings:
-        top = list(islice(rows, MAX_TITLE_ROWS + 1))
-        for index, cells in enumerate(top):
-            found = len(wanted.intersection(map(heading_key, cells)))
-            if found > best[0]:
-                best = (found, index, top, rows)
-    found, index, top, rest = best
-    if not found:
-        examples = ", ".join(map(repr, islice(headings, 4)))
-        raise PacgradeError(f"{path} has no row of column names, such as {examples}.")
-    return _table(path, index + 1, (cells for part in (top[index:], rest) for cells in part))
+    with warnings.catch_warnings():
+        # openpyxl warns of every style and extension that it does not keep.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        readings = _sheets(path, data) if data.startswith(b"PK\x03\x04") else _texts(path, data)
+        most, best = 0, None
+        for read in readings:
+            for index, cells in enumerate(islice(read(False), MAX_TITLE_ROWS + 1)):
+                found = len(wanted.intersection(map(heading_key, cells)))
+                if found > most:
+                    most, best = found, (index, read)
+        if best is None:
+            examples = ", ".join(map(repr, islice(headings, 4)))
+            raise PacgradeError(f"{path} has no row of column names, such as {examples}.")
+        index, read = best
+        return _table(path, index + 1, islice(read(True), index, None))
 
 
 def _table(path: Path, first: int, lines: Iterator[list[str]]) -> Table:
@@ -134,33 +140,115 @@ def _tidy(cell: str) -> str:
     return cell[1:].strip() if _HAS_QUOTE.match(cell) else cell
 
 
-def _texts(path: Path, data: bytes) -> list[Iterator[list[str]]]:
+def _texts(path: Path, data: bytes) -> list[_Reading]:
     text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if text is None:
         raise PacgradeError(f"{path} is not text in a known encoding. Save it as CSV UTF-8.")
-    return [_split(path, str(text), separator) for separator in _SEPARATORS]
-
-
-def _split(path: Path, text: str, separator: str) -> Iterator[list[str]]:
     # A Moodle worksheet holds whole essays. The limit is the process's, so it is only raised.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    yield from csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    return [partial(_split, path, str(text), separator) for separator in _SEPARATORS]
 
 
-def _sheets(path: Path, data: bytes) -> list[Iterator[list[str]]]:
-    raise NotImplementedError
+def _split(path: Path, text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    number = 1
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+            yield cells
+            number += 1
+    except csv.Error:
+        raise PacgradeError(f"{path}, row {number}: a quotation mark is out of place.") from None
+
+
+def _sheets(path: Path, data: bytes) -> list[_Reading]:
+    import openpyxl  # Slow to import, and most tables are CSV.
+
+    with _damage_reported(path):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise PacgradeError(f"{path} unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB.")
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+
+    def read(sheet: Any, _strict: bool) -> Iterator[list[str]]:
+        with _damage_reported(path):
+            sheet.reset_dimensions()  # Some programs state them wrongly.
+            for values in sheet.iter_rows(values_only=True):
+                yield [_cell_text(value) for value in values]
+
+    return [partial(read, sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+
+@contextmanager
+def _damage_reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PacgradeError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise.
+        raise PacgradeError(f"{path} is damaged, or not xlsx. Save it as xlsx or CSV.") from error
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    if isinstance(value, float):
+        return format_number(value)
+    return "" if value is None else str(value)
+
+
+def format_number(number: float) -> str:
+    return f"{number:.6f}".rstrip("0").rstrip(".")
 
 
 def parse_number(text: str) -> float:
-    """7.5 or 7,5. Raises `ValueError`, with a message for the user, for anything else."""
-    raise NotImplementedError
+    """7.5, 7,5 or 1,000.00. Raises `ValueError`, with a message for the user, for all else."""
+    plain = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip()).replace("−", "-")
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
+        raise ValueError(f"the comma in {text!r} could mark thousands or decimals")
+    if re.fullmatch(r"[-+]?\d{1,3}((,\d{3})+\.|(\.\d{3})+,)\d+", plain):
+        plain = re.sub(r"[.,](?=.*[.,])", "", plain)
+    if not re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)", plain):
+        raise ValueError(f"{text!r} is not a number")
+    return float(plain.replace(",", "."))
 
 
-def csv_bytes(rows: Iterable[Sequence[Cell]], *, bom: bool = True, quote_all: bool = False) -> bytes:
+def csv_bytes(
+    rows: Iterable[Sequence[Cell]], *, bom: bool = True, quote_all: bool = False
+) -> bytes:
     """UTF-8. Text that a spreadsheet would run gets a leading ', which `read_table` takes off."""
-    raise NotImplementedError
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows([_csv_text(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig" if bom else "utf-8", "replace")
+
+
+def _csv_text(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return f"'{cell}" if _NEEDS_QUOTE.match(cell) else cell
+    return _cell_text(cell)
 
 
 def write_table(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
     """Write xlsx if the path ends so, or else CSV. The first row is the header; None is empty."""
-    raise NotImplementedError
+    write_atomically(path, _xlsx_bytes(rows) if path.suffix.lower() == ".xlsx" else csv_bytes(rows))
+
+
+def _xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    sheet.freeze_panes = "B2"
+
+    def text_cell(text: str) -> object:
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text))
+        # Left alone, openpyxl stores "=..." as a formula and "#N/A" as an error.
+        cell.data_type = "s"
+        return cell
+
+    for row in rows:
+        sheet.append([text_cell(cell) if isinstance(cell, str) else cell for cell in row])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()

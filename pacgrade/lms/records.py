@@ -92,3 +92,11 @@ class Upload(NamedTuple):
     """Why, by key, for each student who has points but is not in it."""
     notes: list[str]
     """For the instructor to read before uploading."""
+
+
+class Found(NamedTuple):
+    """What one platform's reader makes of a folder."""
+
+    attempts: list[Attempt]
+    used: set[str]
+    """The names in the folder that it accounts for."""
