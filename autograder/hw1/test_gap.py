@@ -113,7 +113,7 @@ def test_gaps_are_possible_values(student, own, stats, pair, sizes, trials, rng)
     ],
 )
 def test_gaps_follow_their_distribution(student, own, stats, pair, sizes, trials, rng):
-    """The gaps are those of fresh uniform samples, drawn with replacement, in independent trials."""
+    """The gaps are those of fresh uniform samples, drawn with replacement."""
     for gaps in assert_gaps(student, own, stats, pair, sizes, trials, rng).values():
         stats.assert_independent(gaps)
 

@@ -55,7 +55,7 @@ def synthetic_students(assignment: Assignment, seed: int = 0) -> Iterator[Synthe
 
 
 def notebook_bytes(notebook: Notebook) -> bytes:
-    cells = [
+    cells: list[dict[str, object]] = [
         {
             "cell_type": cell.kind,
             "id": f"cell-{cell.number}",

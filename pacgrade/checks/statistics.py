@@ -139,7 +139,7 @@ def _upper_part(values: Floats) -> NDArray[np.bool_]:
     """Split as evenly as ties allow. The split ignores order, so the exact test stays exact."""
     middle = np.partition(values, len(values) // 2)[len(values) // 2]
     slack = max(RELATIVE * abs(middle), ABSOLUTE)
-    splits = (values > middle + slack, values >= middle - slack)
+    splits: tuple[NDArray[np.bool_], ...] = (values > middle + slack, values >= middle - slack)
     return min(splits, key=lambda high: abs(high.mean() - 0.5))
 
 

@@ -19,15 +19,21 @@ def canonical(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, _NUMBERS):
-        if abs(value) < 1e15 and abs(value - round(value)) <= 1e-9:
-            return str(round(value))
-        return f"{float(value):.6g}" if not 1e300 < abs(value) < float("inf") else "huge"
+        return _number(value)
     if isinstance(value, list | tuple):
         return f"[{','.join(map(canonical, value))}]"
     if isinstance(value, set | frozenset | dict):
         items = value.items() if isinstance(value, dict) else value
         return f"{{{','.join(sorted(map(canonical, items)))}}}"
     return "object" if type(value) is Handle else repr(value)
+
+
+def _number(value: Any) -> str:
+    if isinstance(value, int):
+        return f"{value:#x}"  # Decimal digits are limited in number, and slow.
+    if abs(value) < 1e15 and abs(value - round(value)) <= 1e-9:
+        return _number(round(value))
+    return "huge" if abs(value) > 1e300 else f"{float(value):.6g}"
 
 
 def describe_miss(error: BaseException, calls: list[Call], latest: Call | None) -> str:

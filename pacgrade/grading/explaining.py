@@ -80,7 +80,7 @@ class Explainer:
             if not cell.is_code and name in defined_names(cell.source):
                 kind = "Markdown" if cell.kind == "markdown" else "raw"
                 return Failure(
-                    f"Cell {cell.number} seems to hold it, but is a {kind} cell. Make it a code cell."
+                    f"Cell {cell.number} seems to hold it, but is {kind} text, not a code cell."
                 )
         return None
 

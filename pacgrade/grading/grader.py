@@ -57,7 +57,7 @@ class Grader:
         return replace(best, detail=others and f"{best.file} was graded; {others}")
 
     def grade_notebook(self, notebook: Notebook) -> Result:
-        with self._open(notebook) as session:
+        with self.open(notebook) as session:
             judge = Judge(self.suite, session)
             judgements = judge.judge(self.suite.checks)
             explainer = Explainer(notebook, session.incidents)
@@ -78,14 +78,14 @@ class Grader:
         self, notebook: Notebook, checks: Iterable[Check], *, stop_early: bool = False
     ) -> list[Judgement]:
         """Verdicts alone, with no feedback."""
-        with self._open(notebook) as session:
+        with self.open(notebook) as session:
             return Judge(self.suite, session).judge(checks, stop_early=stop_early)
 
     def _judge_question(self, notebook: Notebook, question: str) -> list[Judgement]:
         return self.judge(notebook, self.suite.of(question))
 
     @contextlib.contextmanager
-    def _open(self, notebook: Notebook) -> Iterator[Session]:
+    def open(self, notebook: Notebook) -> Iterator[Session]:
         sources = [cell.source for cell in notebook.code_cells]
         seed = derive_seed(self.suite.seed, "student code")
         with contextlib.closing(Session(self.launcher, sources, seed)) as session:

@@ -63,6 +63,7 @@ class Loader:
         self._slow_functions: set[str] = set()
         self._spent_seconds = 0.0
         self._restarts = 0
+        self.slowest_seconds = 0.0
 
     @property
     def incidents(self) -> list[Incident]:
@@ -118,6 +119,8 @@ class Loader:
         finally:
             if step not in self._finished:
                 self._spent_seconds += process.spent_seconds
+            if not is_import:
+                self.slowest_seconds = max(self.slowest_seconds, process.spent_seconds)
         if process.interrupted_at is not None:
             self._abandon(step, line, process.describe_timeout(), process.interrupted_at)
             # What it left behind must not starve the answers.

@@ -175,11 +175,11 @@ def _read(stream: Iterator[Token], count: int, depth: int, make_handle: MakeHand
 
 
 def _build(token: Ext, stream: Iterator[Token], depth: int, make_handle: MakeHandle) -> Any:
-    tag, data = token.code, token.data
+    tag, data = token.code, bytes(token.data)
     if tag == ARRAY:
         return _build_array(data)
     if tag == BYTES:
-        return bytes(data)
+        return data
     if tag == INTEGER and len(data) <= MAX_INTEGER_BYTES:
         return int.from_bytes(data, signed=True)
     if depth > MAX_DEPTH + 1 or len(data) > 3:
@@ -206,7 +206,7 @@ def _build(token: Ext, stream: Iterator[Token], depth: int, make_handle: MakeHan
     raise ValueError
 
 
-def _build_array(data: bytes | bytearray | memoryview) -> np.ndarray:
+def _build_array(data: bytes) -> np.ndarray:
     dtype, shape, content = _unpack_array(data)
     # An empty array costs no bytes, however many rows it claims.
     most = MAX_ARRAY_ELEMENTS if content else 1000

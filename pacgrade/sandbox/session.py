@@ -36,6 +36,10 @@ class Session:
         return self._child.process.spent_seconds
 
     @property
+    def slowest_statement_seconds(self) -> float:
+        return self._loader.slowest_seconds
+
+    @property
     def is_alive(self) -> bool:
         return self._child.process.is_alive
 

@@ -18,7 +18,7 @@ from pacgrade.sandbox.magics import Shell
 class _Discard(io.TextIOWrapper):
     """Takes any amount of text at no cost."""
 
-    write = staticmethod(len)  # type: ignore[assignment]
+    write = staticmethod(len)
 
 
 class _Inert:

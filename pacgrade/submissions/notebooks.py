@@ -111,7 +111,7 @@ def _cells(name: str, cells: list[Any]) -> list[Cell]:
     read = []
     for number, cell in enumerate(cells, 1):
         source = (cell.get("source") or cell.get("input") or "") if isinstance(cell, dict) else None
-        lines = source if isinstance(source, list) else [source]
+        lines: list[Any] = source if isinstance(source, list) else [source]
         if not all(isinstance(line, str) for line in lines):
             raise unreadable(f"{name} is damaged: cell {number} is not text")
         kind = _part(cell, "cell_type", str) or "code"
