@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 import warnings
@@ -31,7 +32,7 @@ Cell = str | float | None
 _Reading = Callable[[bool], Iterator[list[str]]]
 
 _SEPARATORS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # A sign alone, or a signed number, is no formula.
 _FORMULA = r"(?![-+][\d.,]*\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])"
 _NEEDS_QUOTE = re.compile(f"'*{_FORMULA}")
@@ -141,8 +142,10 @@ def _tidy(cell: str) -> str:
 
 
 def _texts(path: Path, data: bytes) -> list[_Reading]:
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None:
+    # Left to rank them itself, it takes some valid UTF-8 for cp1252, and cp1252 for its cousins.
+    readable = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readable, key=lambda match: match.encoding == "cp1252", default=None)
+    if text is None or "\0" in str(text)[:2]:
         raise PacgradeError(f"{path} is not text in a known encoding. Save it as CSV UTF-8.")
     # A Moodle worksheet holds whole essays. The limit is the process's, so it is only raised.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))

@@ -75,7 +75,7 @@ def _find_rows(draft: Draft, roster: Roster, students: Sequence[Student]) -> Non
     for index, line in enumerate(draft.lines):
         record = records[line.student.key].resolved()
         if record not in places:
-            is_unsure = any(r in places and r.could_be(record) for r in register.namesakes(record))
+            is_unsure = any(other in places for other in register.options(record))
             draft.leave_out(line, _UNSURE if is_unsure else "is not in the sheet")
         elif claims[record] > 1:
             draft.leave_out(line, "shares a row of the sheet with another submission")

@@ -1,6 +1,5 @@
 """Gradescope: the "Export submissions" zip."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -72,9 +71,8 @@ def _records(file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:
     """A very long line is cut short."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
     size, is_start = 0, True
-    while line := buffered.readline(_MAX_RECORD_BYTES):
+    while line := file.readline(_MAX_RECORD_BYTES):
         size += len(line)
         if size > MAX_METADATA_BYTES:
             raise PacgradeError(f"{METADATA} is over {MAX_METADATA_BYTES // 2**30} GB.")

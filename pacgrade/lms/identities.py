@@ -38,7 +38,7 @@ class Record:
     def compare(self, other: "Record") -> dict[str, bool]:
         """Whether they agree, for each kind of id that both have."""
         return {
-            kind: comparable_id(value) == comparable_id(other.ids[kind])
+            kind: _mark(kind, value) == _mark(kind, other.ids[kind])
             for kind, value in self.ids.items()
             if kind in other.ids
         }
@@ -89,8 +89,13 @@ class Register:
             self._append(record)
 
     def holder(self, kind: IdKind, value: str) -> Record | None:
-        record = self._holders.get(_mark(kind.within(self.assignment), value))
-        return record.resolved() if record else None
+        return self._holder(kind.within(self.assignment), value)
+
+    def _holder(self, kind: str, value: str) -> Record | None:
+        """None too if the one who had this id has since been given another."""
+        mark = _mark(kind, value)
+        record = self._holders[mark].resolved() if mark in self._holders else None
+        return record if record and _mark(kind, record.ids.get(kind, "")) == mark else None
 
     def add(self, person: Person, roster: int | None = None) -> Record:
         """Joins whoever has one of the same ids. A roster overrides; a download fills gaps."""
@@ -99,7 +104,7 @@ class Register:
         new.ids |= {EMAIL: person.email} if person.email else {}
         new.rosters = set() if roster is None else {roster}
         new.groups = {self.assignment: person.group} if person.group else {}
-        holders = {mark: self._holders.get(_mark(*mark)) for mark in new.ids.items()}
+        holders = {mark: self._holder(*mark) for mark in new.ids.items()}
         same = [holder.resolved() for holder in holders.values() if holder]
         # With no roster, ada.ipynb is the "ada" of last week, even beside an Ada.ipynb.
         namesake = self._by_key.get(person.ids.get(IdKind.FILE, ""))
@@ -128,7 +133,7 @@ class Register:
 
         def options_of(record: Record) -> list[Record]:
             if record not in options:
-                options[record] = [r for r in self.namesakes(record) if r.could_be(record)]
+                options[record] = self.options(record)
             return options[record]
 
         def is_clear(record: Record) -> bool:
@@ -150,6 +155,16 @@ class Register:
             one, other = sorted((r.resolved() for r in pair), key=lambda r: not r.rosters)
             if one is not other and one.could_be(other):
                 self._merge(one, other)
+
+    def options(self, record: Record) -> list[Record]:
+        """Who else this could be. Among namesakes, the login in an address decides."""
+        # To have handed in one file does not rule out a second, as to have another id would.
+        is_file = _is_only_a_file(record)
+        possible = [
+            r for r in self.namesakes(record) if r.could_be(record) or (is_file and r.rosters)
+        ]
+        closer = [r for r in possible if _is_address_of(r, record) or _is_address_of(record, r)]
+        return closer or possible
 
     def namesakes(self, record: Record) -> list[Record]:
         """Others with the same name, login or address. For use after `link_by_name`."""
@@ -236,6 +251,12 @@ def _lasting(record: Record) -> bool:
     return any(kind in record.ids for kind in _LASTING_IDS)
 
 
+def _is_address_of(record: Record, other: Record) -> bool:
+    login = other.ids.get(IdKind.LOGIN.value, "").casefold()
+    email = record.ids.get(EMAIL, "").casefold()
+    return bool(login) and login in (email, email.partition("@")[0])
+
+
 def _is_settled(record: Record, suitor: Record) -> bool:
     """Whether its own ids say who it is, so that namesakes elsewhere cast no doubt on it."""
     return bool(record.rosters) and not suitor.rosters
@@ -249,4 +270,5 @@ def _file_labels(file: str, assignment: str) -> set[str]:
     """hw1_ada.ipynb and ada/hw1.ipynb are both Ada's, and hw1.ipynb is nobody's."""
     words = " ".join(name_words(file))
     rest = f" {words} ".replace(f" {' '.join(name_words(assignment))} ", " ").strip()
-    return name_forms(rest) | {comparable_id(rest)}
+    login = squash(file.partition("@")[0]) if "@" in file else ""
+    return name_forms(rest) | {comparable_id(rest), login}

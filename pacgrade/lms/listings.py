@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, Protocol
+from typing import IO, Protocol, cast
 
 from pacgrade.submissions.archives import ZIP_DAMAGE, read_member
 from pacgrade.submissions.discovery import Submission
@@ -74,7 +74,8 @@ class ZipListing:
         return ZipListing(self._archive, ((parts[1:], e) for parts, e in self._members[name]))
 
     def open(self, name: str) -> IO[bytes]:
-        return self._archive.open(self._members[name][0][1])
+        # Its own way of reading lines is slow.
+        return io.BufferedReader(cast(io.RawIOBase, self._archive.open(self._members[name][0][1])))
 
     def holds_work(self, name: str) -> bool:
         return any(_WORK.search(parts[-1]) for parts, _ in self._members[name])

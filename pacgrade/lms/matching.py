@@ -156,9 +156,7 @@ def _doubt(
             )
             return Problem(Doubt.GROUP, key, message)
         return None
-    namesakes = register.namesakes(record)
-    # Those who could be this person, or who claim the same place on the roster.
-    options = [other for other in namesakes if other.could_be(record)]
+    options = register.options(record)
     if options and (len(options) > 1 or has_roster):
         keys = " or ".join(other.key for other in options)
         rivalry = ", and so could someone else" if len(options) == 1 else ""

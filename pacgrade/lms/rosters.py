@@ -71,7 +71,8 @@ def _people(table: Table, platform: Platform) -> Iterator[tuple[Row, Person]]:
 
 
 def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+    # Joiners belong in Persian and Indic names, so only control characters go.
+    return " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", text).split())
 
 
 def _id(table: Table, row: Row, kind: IdKind, text: str) -> str:
@@ -97,7 +98,7 @@ def _is_student(person: Person, row: Row, platform: Platform) -> bool:
     if platform is Platform.BLACKBOARD and blackboard.is_preview_user(person):
         return False
     is_summary = not person.email and _SUMMARY.fullmatch(next(filter(None, row.cells)))
-    return not is_summary and bool(person.name or person.email or person.ids)
+    return not is_summary and bool(name_words(person.name) or person.email or person.ids)
 
 
 def _without_repeats(table: Table, listed: list[tuple[Row, Person]]) -> list[tuple[Row, Person]]:
@@ -110,7 +111,7 @@ def _without_repeats(table: Table, listed: list[tuple[Row, Person]]) -> list[tup
         if not marks and person.email:
             marks = [("e-mail", person.email.casefold())]
         elif not marks:
-            name = " ".join(name_words(person.name)) or person.name
+            name = " ".join(name_words(person.name))
             names[name] += 1
             person = replace(person, ids={IdKind.LISTED: f"{name} {names[name]}"})
         repeated = next((mark for mark in marks if mark in places), None)
