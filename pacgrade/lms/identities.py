@@ -53,7 +53,7 @@ class Record:
             return False
         lasting = [agreement[kind] for kind in _LASTING_IDS if kind in agreement]
         # Students type their own number into Gradescope, and may type a classmate's.
-        if lasting.count(True) == 1 < len(lasting) and agreement.get(IdKind.NUMBER.value):
+        if lasting.count(True) == 1 and agreement.get(IdKind.NUMBER.value):
             return not (self.name and other.name) or shares_a_word(self.name, other.name)
         return any(lasting) or not lasting
 
@@ -112,7 +112,7 @@ class Register:
             same.append(namesake.resolved())
         self._append(new, claim=False)
         for other in dict.fromkeys(same):
-            mine = new.resolved()
+            mine, other = new.resolved(), other.resolved()
             if other is not mine and mine.is_same(other):
                 self._merge(*((other, mine) if roster is None else (mine, other)))
         mine = new.resolved()

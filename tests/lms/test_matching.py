@@ -176,9 +176,12 @@ def test_gradescope_group(term):
     assert term.run("hw1", files, b.canvas_sheet(CLASS)) == {"aquill": ["aquill", "z_omarr"]}
 
 
-def test_a_classmates_number_typed_into_gradescope_takes_nobodys_place(term):
+@pytest.mark.parametrize(
+    ("sheet", "key"), [(b.plain_sheet, ZOE.email), (b.canvas_sheet, ZOE.login)]
+)
+def test_a_classmates_number_typed_into_gradescope_takes_nobodys_place(term, sheet, key):
     files = b.gradescope_download(works(replace(ZOE, serial=ADA.serial)))
-    assert term.run("hw1", files, b.plain_sheet(CLASS)) == {"z_omarr": [ZOE.email]}
+    assert term.run("hw1", files, sheet(CLASS)) == {"z_omarr": [key]}
 
 
 def test_finding_a_student(term):
