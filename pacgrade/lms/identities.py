@@ -116,8 +116,8 @@ class Register:
             if other is not mine and mine.is_same(other):
                 self._merge(*((other, mine) if roster is None else (mine, other)))
         mine = new.resolved()
-        for (kind, _), holder in holders.items():
-            if holder and holder.resolved() is not mine:
+        for (kind, value), holder in holders.items():
+            if holder and holder.resolved() is not mine and mine.ids.get(kind) == value:
                 # The id has two claimants, and only a roster can take it from the first.
                 (mine if roster is None else holder.resolved()).ids.pop(kind, None)
         self._claim(mine)
