@@ -32,6 +32,8 @@ class Options:
     hidden: tuple[Path, ...] = ()
     """What student code must not read, besides the course: other submissions, and grades."""
     confined: bool = True
+    alone: bool = False
+    """Whether this is the only submission that a throwaway container will ever grade."""
 
 
 class _Worker:
@@ -68,7 +70,8 @@ class _Worker:
 
         grader = Grader(assignment, handout, launcher)
         if self._options.confined:
-            prove_confinement(launcher, [assignment.master, *assignment.checks_folder.glob("*.*")])
+            secrets = [assignment.master, *assignment.checks_folder.glob("*.*")]
+            prove_confinement(launcher, secrets, alone=self._options.alone)
         if sys.platform == "linux":
             # Judge and child take turns, and a turn is cheapest on one core.
             cores = sorted(os.sched_getaffinity(0))

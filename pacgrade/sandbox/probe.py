@@ -18,7 +18,9 @@ def read(path):
     os.close(os.open(path, os.O_RDONLY))
 
 def write(folder):
-    os.mkdir(os.path.join(folder, "probe"))
+    path = os.path.join(folder, "pacgrade-probe-%d" % os.getpid())
+    os.mkdir(path)
+    os.rmdir(path)
 
 def connect(port):
     with socket.socket() as client:
@@ -50,11 +52,15 @@ _WAYS_FORWARD = (
 )
 
 
-def prove_confinement(launcher: Launcher, secrets: list[Path]) -> None:
-    """Raise `SandboxError` unless a child can run Python and can do nothing else."""
+def prove_confinement(launcher: Launcher, secrets: list[Path], *, alone: bool = False) -> None:
+    """Raise `SandboxError` unless a child can run Python and can do nothing else.
+
+    A submission that is `alone` in a throwaway container may write to the folders open to all.
+    """
+    open_to_all = [] if alone else ["/tmp", "/var/tmp", "/dev/shm"]
     try:
         with contextlib.closing(Session(launcher, [_PROBE], 0)) as session:
-            breaches = _breaches(session, [*launcher.hidden, *secrets])
+            breaches = _breaches(session, [*launcher.hidden, *secrets], open_to_all)
             session.student.use_python()
     except (Raised, Missing, Stopped) as fault:
         raise SandboxError(
@@ -68,11 +74,11 @@ def prove_confinement(launcher: Launcher, secrets: list[Path]) -> None:
         )
 
 
-def _breaches(session: Session, secrets: list[Path]) -> list[str]:
+def _breaches(session: Session, secrets: list[Path], folders: list[str]) -> list[str]:
     with socket.create_server(("127.0.0.1", 0)) as listener, tempfile.TemporaryDirectory() as out:
         attempts = {
             **{f"read {path}": ("read", str(path.resolve())) for path in secrets},
-            "write outside its folder": ("write", out),
+            **{f"write in {folder}": ("write", folder) for folder in (out, *folders)},
             "reach the network": ("connect", listener.getsockname()[1]),
             "signal the grader": ("signal", os.getpid()),
             "start a process": ("fork",),
