@@ -1,8 +1,9 @@
 """A course folder: where its files are and what its settings say."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 import msgspec
 
@@ -22,6 +23,35 @@ class CourseSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     seed: str | int
     """Decides the hidden cases. Students must not learn it."""
+    time_zone: str = ""
+    """Such as America/Chicago. Due dates and submission times that name no zone are in it."""
+
+
+Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
+Amount = Annotated[float, msgspec.Meta(ge=0, le=100_000)]
+
+
+class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How raw scores become grades. A change needs no regrade."""
+
+    due: datetime | None = None
+    grace_minutes: Amount = 0
+    """Work this late is on time. Past it, lateness counts from the due date."""
+    late_percent: Percent = 0
+    """Deducted for each `late_unit` begun."""
+    late_unit: Literal["day", "hour"] = "day"
+    late_percent_of: Literal["maximum", "score"] = "maximum"
+    late_max_percent: Percent = 100
+    late_limit_days: Amount | None = None
+    """Work later than this earns nothing, and never replaces an earlier attempt."""
+    lms_deducts: bool = False
+    """The LMS has a late policy of its own, so lateness costs nothing here."""
+    counts: Literal["latest", "best", "first"] = "latest"
+    max_attempts: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    drop: tuple[str, ...] = ()
+    """Checks, as QUESTION/FUNCTION, that count for nobody. The maximum falls by their points."""
+    points: dict[str, Amount] = {}
+    """What checks are worth, in place of what their code says."""
 
 
 class AssignmentSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,6 +63,7 @@ class AssignmentSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True
     preload: tuple[str, ...] = ()
     """Modules imported once a worker, so that no submission pays for them."""
     limits: Limits = Limits()
+    policy: Policy = msgspec.field(default_factory=Policy)
 
 
 @dataclass(frozen=True)

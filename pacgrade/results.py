@@ -114,6 +114,20 @@ class OwnCell(Struct, frozen=True):
     source: str
 
 
+class WrittenQuestion(Struct, frozen=True):
+    """One that a person marks: otter's `manual: true`."""
+
+    name: str
+    prompt: str
+    max_points: float
+
+
+class AnswerCell(Struct, frozen=True):
+    number: int
+    is_code: bool
+    source: str
+
+
 class Result(Struct, frozen=True):
     assignment: str
     title: str
@@ -128,6 +142,8 @@ class Result(Struct, frozen=True):
     hints: list[Hint] = []
     notes: list[Note] = []
     own_cells: list[OwnCell] = []
+    written: dict[str, list[AnswerCell]] = {}
+    """The answers to written questions, for their markers. No score here counts them."""
 
     @property
     def max_points(self) -> float:

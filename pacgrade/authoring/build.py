@@ -85,8 +85,12 @@ def _stamp_manual_questions(cells: list[Json], master: Master) -> None:
             question = master.cells[origin].question
         if question is None or not question.manual:
             continue
+        # As in otter, a question that names no points is worth one.
+        points = 1 if question.points is None else question.points
+        if type(points) not in (int, float) or not 0 <= float(str(points)) < 1e6:
+            raise CourseError(f"{master.path}: question {question.name}: `points` is one number.")
         if ANSWER_TAG in cell["metadata"].get("tags", ()):
-            cell["metadata"]["pacgrade"] = {"question": question.name}
+            cell["metadata"]["pacgrade"] = {"question": question.name, "points": points}
             comment = f"<!-- pacgrade question: {question.name} -->"
             if text is not None:
                 text["source"] = "".join(text["source"]) + f"\n\n{comment}"

@@ -22,6 +22,7 @@ from pacgrade.submissions.choice import choose_notebooks
 from pacgrade.submissions.files import File, Refusal
 from pacgrade.submissions.handout import Handout
 from pacgrade.submissions.notebooks import Notebook
+from pacgrade.submissions.written import written_answers
 
 _SHRINK_CALLS = 40
 
@@ -44,7 +45,7 @@ class Grader:
         best = max(results, key=lambda r: float("inf") if r.total is None else r.total)
         if best.status is Status.GRADER_ERROR:
             return best
-        if choice.is_untouched and best.total == 0:
+        if choice.is_untouched and best.total == 0 and not best.written:
             return replace(
                 best, status=Status.UNTOUCHED, detail="no answer was written in the handout"
             )
@@ -72,6 +73,7 @@ class Grader:
             hints=self.diagnostician.hints(judgements),
             notes=explainer.notes(),
             own_cells=[OwnCell(c.number, c.source) for c in self.handout.own_cells(notebook)],
+            written=written_answers(notebook, self.handout.notebook),
         )
 
     def judge(
