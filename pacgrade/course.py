@@ -15,6 +15,7 @@ COURSE_FOLDERS = ("solutions", "assignments", "autograder")
 
 Settings = TypeVar("Settings")
 QuestionName = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
+Visibility = Literal["visible", "after_due_date", "after_published", "hidden"]
 
 
 class CourseSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +65,8 @@ class AssignmentSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True
     """Modules imported once a worker, so that no submission pays for them."""
     limits: Limits = Limits()
     policy: Policy = msgspec.field(default_factory=Policy)
+    feedback: Visibility = "visible"
+    """When students see their scores and hints, where they submit to the grader themselves."""
 
 
 @dataclass(frozen=True)
