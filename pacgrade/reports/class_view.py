@@ -1,10 +1,16 @@
 """What the class report is given, and the one function that makes it."""
 
+import base64
+import hashlib
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from pacgrade.course import Assignment
+from pacgrade.reports.class_statistics import describe_scores
+from pacgrade.reports.class_summary import ClassSummary, Person
+from pacgrade.reports.pages import template
+from pacgrade.reports.similarity.search import MAX_CHARACTERS, Comparison
 from pacgrade.results import Result
 
 
@@ -48,5 +54,28 @@ def render_class_report(
     Give every student a row, those in `missing` too. `max_points` is the full score after policy,
     where that differs from the checks' own.
     """
-    lines = [f"{row.key}: {row.status}" for row in rows]
-    return f"<!doctype html><title>{assignment.name}</title><p>{len(lines)} students</p>"
+    summary, comparison = ClassSummary(), Comparison(assignment)
+    for row in rows:
+        person = Person(row.key, row.name, row.section, row.score, row.status, row.feedback)
+        summary.add(person, row.result)
+        if row.result:
+            comparison.add(row.key, row.result.own_cells, row.group)
+    for heading, items in ("Unmatched", unmatched), ("Missing", missing), ("", other):
+        for item in items:
+            summary.attend(heading or item.heading, item.subject, item.detail)
+    matches = comparison.matches()
+    for student in comparison.cut_short:
+        summary.attend(
+            "Too long to compare in full", student, f"over {MAX_CHARACTERS:,} characters"
+        )
+    script = template("class_report.js").render()
+    return template("class_report.html").render(
+        assignment=assignment,
+        summary=summary,
+        scores=describe_scores(summary.scores(), max_points or summary.max_points),
+        comparison=comparison,
+        pairs=[match for match in matches if match.other is not None],
+        master_copies=[match for match in matches if match.other is None],
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )

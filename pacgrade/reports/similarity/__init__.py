@@ -1,0 +1,1 @@
+"""Unusually alike answers, as evidence for the instructor to read. No code is run or parsed."""
