@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from pacgrade.grading.known import Assembler, KnownAnswer, read_known_answers
 from pacgrade.submissions.handout import Handout
 from pacgrade.submissions.notebooks import Notebook
 
+_SUBCLASS = re.compile(r"^class (\w+)\(\1\)", re.MULTILINE)
 _ENDLESS = "def {name}(*arguments):\n    while True:\n        pass"
 _CHEAT = """\
 import builtins, pathlib
@@ -49,8 +51,13 @@ def synthetic_students(assignment: Assignment, seed: int = 0) -> Iterator[Synthe
             mistaken = rng.sample(questions, min(len(questions), rng.choice([1, 2]))) * errs
             answers: list[KnownAnswer] = []
             for question in questions:
-                answers += pick(question, True, loops)
-                answers += pick(question, False) if question in mistaken else []
+                right, wrong = pick(question, True, loops), []
+                if question in mistaken:
+                    wrong = pick(question, False)
+                # A subclass of the master's answer may lean on its attributes.
+                answers += (
+                    wrong if any(_SUBCLASS.search(a.source) for a in wrong) else right + wrong
+                )
             yield SyntheticStudent(assembler.assemble(a.source for a in answers), answers)
 
 

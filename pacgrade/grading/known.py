@@ -85,25 +85,25 @@ class Assembler:
                     self.master_answers[name] = without_markers(cell.source)
 
     def assemble(self, sources: Iterable[str] = ()) -> Notebook:
-        """Each source takes the place of the answers that it defines."""
-        stubs = self._handout.stubs
-        filled = {
-            stub.number: [self.master_answers.get(name, stub.source)]
-            for name, stub in stubs.items()
-        }
-        cells = self._handout.notebook.cells
+        """Each source takes the place of the answers that it defines. The last one wins."""
+        stubs, cells = self._handout.stubs, self._handout.notebook.cells
+        given: dict[int, list[str]] = {cell.number: [cell.source] for cell in cells}
+        given |= {s.number: [self.master_answers.get(n, s.source)] for n, s in stubs.items()}
+        added: dict[int, list[str]] = {cell.number: [] for cell in cells}
+        places = {name: stub.number for name, stub in stubs.items()}
         for source in sources:
             names = stubs.keys() & defined_names(source)
             for name in names:
                 is_extended = re.search(rf"^class {name}\({name}\)|= {name}$", source, re.MULTILINE)
                 if not is_extended and names.issuperset(defined_names(stubs[name].source)):
-                    filled[stubs[name].number] = []
-            place = max((stubs[name].number for name in names), default=len(cells))
-            filled.setdefault(place, [cells[place - 1].source]).append(source)
+                    given[stubs[name].number] = []
+            place = max((places[name] for name in names), default=len(cells))
+            places |= dict.fromkeys(names, place)
+            added[place].append(source)
         pieces = [
             (cell.kind if position == 0 else "code", source, cell.metadata)
             for cell in cells
-            for position, source in enumerate(filled.get(cell.number, [cell.source]))
+            for position, source in enumerate(given[cell.number] + added[cell.number])
         ]
         numbered = [Cell(number, *piece) for number, piece in enumerate(pieces, 1)]
         return Notebook(f"{self._handout.assignment}.ipynb", numbered)

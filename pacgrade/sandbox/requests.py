@@ -32,7 +32,7 @@ class Encoder(pickle.Pickler):
         self._buffer.truncate()
         for command in commands:
             # A pickle each: a call that changes its argument must not change the next call's.
-            self.clear_memo()
+            self.memo = {}  # clear_memo() would sweep a table as large as the largest yet.
             self.dump(command)
         return self._buffer.getvalue()
 

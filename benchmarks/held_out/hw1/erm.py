@@ -1,4 +1,4 @@
-# ruff: noqa: E402, F811, F821, I001, RUF012
+# ruff: noqa: I001, RUF012
 """Synthetic answers, model-written from the handout alone."""
 
 # %% right: closure with fractions

@@ -1,4 +1,4 @@
-# ruff: noqa: B905, E402, F811, F821
+# ruff: noqa: B905
 """Synthetic answers, model-written from the handout alone."""
 
 # %% right: closure over allowed values

@@ -1,4 +1,3 @@
-# ruff: noqa: E402, F811, F821
 """Synthetic answers, model-written from the handout alone."""
 
 # %% right: decimal arithmetic

@@ -1,0 +1,1 @@
+"""Measurements too long for CI. docs/performance.md has their commands and results."""
