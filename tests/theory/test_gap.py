@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacgrade.theory import gap_distribution, hoeffding_radius, simulate_gap
+from pacgrade.theory import binomial_probabilities, gap_distribution, hoeffding_radius, simulate_gap
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -75,3 +75,23 @@ def test_simulation_follows_the_exact_law():
 def test_bad_arguments_are_named(call, name):
     with pytest.raises(ValueError, match=f"{name} must"):
         call(np.random.default_rng(0))
+
+
+@seeded
+@given(st.fractions(0, 1, max_denominator=20), st.integers(1, 60))
+def test_binomial_probabilities_match_rational_arithmetic(p, m):
+    exact = [float(math.comb(m, k) * p**k * (1 - p) ** (m - k)) for k in range(m + 1)]
+    assert binomial_probabilities(float(p), m) == pytest.approx(exact, rel=1e-10, abs=0)
+
+
+def test_binomial_probabilities_outlast_the_range_of_floats():
+    chances = binomial_probabilities(0.5, 5000)
+    for k in (1500, 2500):
+        assert chances[k] == pytest.approx(math.comb(5000, k) / 2**5000, rel=1e-9, abs=0)
+    assert chances.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("p", "m", "name"), [(1.5, 10, "p"), (0.5, 0, "m")])
+def test_binomial_probabilities_name_a_bad_argument(p, m, name):
+    with pytest.raises(ValueError, match=f"{name} must"):
+        binomial_probabilities(p, m)
