@@ -19,11 +19,11 @@ from pacgrade.course import Assignment, Course
 from pacgrade.reports.similarity.search import Comparison
 
 # Students in styles of their own, and students who write plainly.
-CLASSES = [(5, 0), (19, 0), (0, 5), (0, 30), (19, 11), (19, 381), (19, 1981)]
+CLASSES = [(5, 0), (19, 0), (0, 5), (0, 30), (19, 11), (19, 81), (19, 381), (19, 1981)]
 
 
 def flagged(assignment: Assignment, students: dict[str, list[str]]) -> set[tuple[str, str | None]]:
-    comparison = Comparison(assignment)
+    comparison = Comparison.of(assignment)
     for name, sources in students.items():
         comparison.add(name, as_cells(sources))
     return {(match.student, match.other) for match in comparison.matches()}
@@ -33,6 +33,8 @@ def trial(assignment: Assignment, styled: int, plain: int, rng: random.Random) -
     """One class as it is, and then again with copies planted in it."""
     honest = {f"styled {n}": s for n, s in enumerate(styled_answers(assignment, rng)[:styled])}
     honest |= {f"plain {n}": plain_answers(rng) for n in range(plain)}
+    # Every tenth of them stopped halfway.
+    honest |= {f"plain {n}": honest[f"plain {n}"][: rng.randint(2, 6)] for n in range(4, plain, 10)}
     accused = {name for pair in flagged(assignment, honest) for name in pair}
     outcomes: dict[str, list] = {"honest flagged": [name in accused for name in honest]}
     master, copies = master_answers(assignment), {}

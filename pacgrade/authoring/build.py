@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections import Counter
 
 from pacgrade.authoring.leak_search import find_leaks
@@ -13,6 +12,7 @@ from pacgrade.authoring.rules import check_master
 from pacgrade.authoring.setup_cell import setup_cell
 from pacgrade.course import Assignment
 from pacgrade.errors import CourseError
+from pacgrade.files import write_atomically
 
 ANSWER_TAG = "otter_answer_cell"
 # What editors record about a run. It would make the bytes depend on who ran the master last.
@@ -22,16 +22,10 @@ RUN_METADATA = ("execution", "executionInfo", "ExecuteTime", "outputId", "collap
 def build(assignment: Assignment) -> bool:
     """Write the student copy, and say whether it changed."""
     rendered, target = render_student_copy(assignment), assignment.student_copy
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         if target.is_file() and target.read_bytes() == rendered:
             return False
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(rendered)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(target, rendered)
     except OSError as error:
         raise CourseError(f"{target}: cannot write the student copy: {error.strerror}.") from None
     return True

@@ -83,7 +83,7 @@ def _mutate(source: str, place: str) -> Iterator[str]:
         for kind, _, operator in mutation_operators:
             if isinstance(node, kind):
                 for replacement in operator(node):
-                    yield module.deep_replace(node, replacement).code
+                    yield module.code_for_node(module.deep_replace(node, replacement))
 
 
 def _nodes(node: "libcst.CSTNode") -> Iterator["libcst.CSTNode"]:

@@ -49,7 +49,7 @@ class Standings:
             return apply_policy(self.rules, attempts, self.book.entries(name, student))
 
     def rows(self) -> list[Row]:
-        """Everyone on the roster or with work, but for the withdrawn, in the order of their keys."""
+        """Everyone on the roster or with work, but for the withdrawn, ordered by key."""
         with self.book.transaction(writing=False):
             students = self.book.students()
             attempts = self.book.attempts(self.assignment.name, self.version)
@@ -68,7 +68,8 @@ class Standings:
 
     def result(self, standing: Standing) -> Result | None:
         """That of the attempt that counts."""
-        return standing.counted and self.book.result(standing.counted.attempt.id, self.version)
+        counted = standing.counted
+        return self.book.result(counted.attempt.id, self.version) if counted else None
 
     def record_policy(self, author: str) -> None:
         """The policy lives in a file, so a change enters the audit trail when it is first used."""

@@ -243,8 +243,8 @@ class Gradebook:
 
     def version(self, assignment: str) -> str | None:
         """That of the checks whose results count. None until something is graded."""
-        version: str | None
-        version = self._value("SELECT checks_version FROM assignments WHERE name = ?", assignment)
+        query = "SELECT checks_version FROM assignments WHERE name = ?"
+        version: str | None = self._value(query, assignment)
         return version
 
     def adopt(self, assignment: str, version: str, author: str, reason: str) -> None:

@@ -54,7 +54,7 @@ def render_class_report(
     Give every student a row, those in `missing` too. `max_points` is the full score after policy,
     where that differs from the checks' own.
     """
-    summary, comparison = ClassSummary(), Comparison(assignment)
+    summary, comparison = ClassSummary(), Comparison.of(assignment)
     for row in rows:
         person = Person(row.key, row.name, row.section, row.score, row.status, row.feedback)
         summary.add(person, row.result)

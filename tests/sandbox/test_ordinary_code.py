@@ -35,7 +35,7 @@ NOTEBOOKS = {
         import contextlib, io
         with contextlib.redirect_stdout(io.StringIO()) as out: print(42)
         answer = int(out.getvalue())""",
-    "line magics": "%matplotlib inline\n%load_ext autoreload\nanswer = %time 6 * 7\ndisplay(answer)",
+    "line magics": "%matplotlib inline\n%autoreload\nanswer = %time 6 * 7\ndisplay(answer)",
     "cell magic": "\n%%time\ndef f(): return 42\nanswer = f()",
     "exported cell magic": "get_ipython().run_cell_magic('time', '', 'answer = 42')",
     "main guard": "if __name__ == '__main__':\n    answer = 42\nbreakpoint()",

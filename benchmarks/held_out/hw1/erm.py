@@ -1,4 +1,4 @@
-# ruff: noqa: I001, RUF012
+# ruff: noqa: I001
 """Synthetic answers, model-written from the handout alone."""
 
 # %% right: closure with fractions

@@ -9,6 +9,8 @@ from pacgrade.results import OwnCell
 _WEIGHT_BITS = 6
 # One long formula, which two people may well both arrive at, must not be enough.
 _HEAVIEST = 24
+# `x = 0` is easy to slip in between two statements, or to move.
+_SHORTEST_LINK = 4
 
 
 class Passage(NamedTuple):
@@ -37,7 +39,7 @@ class MarkReader:
 
 def weight(mark: int) -> int:
     """About the number of tokens. It is kept in the mark's low bits, to need no table."""
-    return mark % 2**_WEIGHT_BITS
+    return mark % (1 << _WEIGHT_BITS)
 
 
 def _marks(statements: list[Statement]) -> Iterator[tuple[int, range]]:
@@ -45,6 +47,8 @@ def _marks(statements: list[Statement]) -> Iterator[tuple[int, range]]:
     for statement in statements:
         shape, size, lines = statement
         yield _mark(shape, size), lines
+        if size < _SHORTEST_LINK:
+            continue
         if before:
             both = hash((before.shape, shape))
             yield _mark(both, (before.size + size) // 4), range(before.lines.start, lines.stop)

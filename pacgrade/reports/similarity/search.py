@@ -5,8 +5,7 @@ import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import msgspec
 
@@ -20,11 +19,14 @@ from pacgrade.submissions.handout import Handout
 MAX_CHARACTERS = 100_000
 """Of one student's own code. An answer to homework 1 has about 4,000."""
 
-# Amounts are in tokens, weighted by rarity. benchmarks/similarity.py measures what they let by.
-_ENOUGH_ALONE = 110
-_ENOUGH_WITH_SHARE = 55
-_SHARE = 0.5
-_SHARE_OF_MASTER = 0.6
+# Amounts are in tokens. benchmarks/similarity.py measures what these let by.
+_UNUSUAL_PART = 90
+_SHARE_OF_WHOLE = 0.85
+_UNUSUAL_IN_WHOLE = 12
+_SHORTEST_WHOLE = 120
+_SHARE_OF_MASTER = 0.7
+# Many students do not arrive at this much of the same code, and at nothing else, by chance.
+_SHORTEST_RING = 300
 
 _VISITS = 300
 _VISITS_A_MARK = 30
@@ -35,40 +37,46 @@ class Match(NamedTuple):
     student: str
     other: str | None
     """None is the master."""
-    amount: float
+    amount: int
+    """The tokens in common."""
     share: float
-    """Of the master's code, or of the unusual code of the student who has less."""
+    """Of the master's code, or of the code of the student who wrote less."""
+    unusual: float
+    """The tokens in common, each counting for less the more students have it."""
 
 
 class _Work(NamedTuple):
     group: str
     marks: "array[int]"
+    amount: int
     packed_cells: bytes
 
 
 class Comparison:
     """Add every student, then ask for `matches`, and then for `excerpts` of any of them."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        handout = Handout.load(assignment)
-        self._reader = MarkReader(cell.source for cell in handout.notebook.code_cells)
-        answers = Assembler(assignment).master_answers
-        cells = {OwnCell(handout.stubs[name].number, answers[name]) for name in answers}
-        self._master_cells = sorted(cells, key=lambda cell: (cell.number, cell.source))
-        self._master = frozenset(self._reader.marks(self._master_cells))
+    def __init__(self, handout: Iterable[str], master: Sequence[OwnCell]) -> None:
+        self._reader = MarkReader(handout)
+        self._master_cells = master
+        self._master = frozenset(self._reader.marks(master))
         self._works: dict[str, _Work] = {}
         self._evidence: dict[int, float] = {}
         self.cut_short: list[str] = []
         """The students with more code than is compared."""
 
-    @property
-    def size(self) -> int:
-        return len(self._works)
+    @classmethod
+    def of(cls, assignment: Assignment) -> Self:
+        handout, answers = Handout.load(assignment), Assembler(assignment).master_answers
+        master = sorted({(handout.stubs[name].number, answers[name]) for name in answers})
+        return cls(
+            (cell.source for cell in handout.notebook.code_cells),
+            [OwnCell(*cell) for cell in master],
+        )
 
     @property
     def most_holders(self) -> int:
-        """What more students than this have written is common, and counts for nothing."""
-        return max(2, math.isqrt(self.size))
+        """What more students than this have written is common, and is no evidence."""
+        return max(2, math.isqrt(len(self._works)))
 
     def add(self, student: str, cells: Sequence[OwnCell], group: str = "") -> None:
         if sum(len(cell.source) for cell in cells) > MAX_CHARACTERS:
@@ -76,7 +84,7 @@ class Comparison:
             cells = list(_within_limit(cells))
         if marks := self._reader.marks(cells):
             packed = zlib.compress(msgspec.msgpack.encode(cells), 1)
-            self._works[student] = _Work(group, array("q", marks), packed)
+            self._works[student] = _Work(group, array("q", marks), _amount(marks), packed)
 
     def matches(self) -> list[Match]:
         """The strongest first. A group's work is compared once, under its first member."""
@@ -85,60 +93,82 @@ class Comparison:
             for student, work in sorted(self._works.items(), reverse=True)
         }
         self._works = {student: self._works[student] for student in sorted(distinct.values())}
-        holders = Counter(chain.from_iterable(work.marks for work in self._works.values()))
         most = self.most_holders
         self._evidence = {
             mark: weight(mark) * (1 - math.log(max(1, count - 1), most))
-            for mark, count in holders.items()
+            for mark, count in self._count_sources().items()
             if count <= most
         }
         found = list(self._master_copies())
         # Two who copied the master are no evidence against each other.
         for mark in self._master:
             self._evidence.pop(mark, None)
-        found += self._pairs(holders)
-        return sorted(found, key=lambda match: (-match.amount, match.student))
+        found += self._pairs()
+        return sorted(found, key=lambda match: (-match.unusual, -match.amount, match.student))
 
     def excerpts(self, match: Match) -> list[Excerpt]:
-        left = list(self._reader.passages(self._cells(match.student)))
+        """All that is alike where nearly everything is, and otherwise only what is unusual."""
         if match.other is None:
-            return side_by_side(left, self._reader.passages(self._master_cells), self._master)
-        return side_by_side(left, self._reader.passages(self._cells(match.other)), self._evidence)
+            other, evidence = self._master_cells, self._master
+        else:
+            other = self._cells(match.other)
+            evidence = frozenset(self._works[match.other].marks)
+            if match.share < _SHARE_OF_WHOLE:
+                evidence = frozenset(filter(self._evidence.get, evidence))
+        left = list(self._reader.passages(self._cells(match.student)))
+        return side_by_side(left, self._reader.passages(other), evidence)
 
     def _cells(self, student: str) -> list[OwnCell]:
         packed = zlib.decompress(self._works[student].packed_cells)
         return msgspec.msgpack.decode(packed, type=list[OwnCell])
 
+    def _count_sources(self) -> Counter[int]:
+        """How many hold each mark. A ring counts once, or it would make its own code common."""
+        alike = defaultdict(list)
+        for work in self._works.values():
+            alike[hash(frozenset(work.marks))].append(work)
+        largest_ring = max(4, len(self._works) // 3)
+        sources: Counter[int] = Counter()
+        for works in alike.values():
+            is_ring = works[0].amount >= _SHORTEST_RING and len(works) <= largest_ring
+            for work in works[:1] if is_ring else works:
+                sources.update(work.marks)
+        return sources
+
+    def _is_unusual_part(self, unusual: float) -> bool:
+        """In a small class even the obvious is rare, so it takes more."""
+        return unusual >= _UNUSUAL_PART * (1 + 6 / len(self._works))
+
     def _master_copies(self) -> Iterator[Match]:
         """Most of the master, however many have copied it; or a part that few others have."""
-        whole = sum(map(weight, self._master))
+        whole = _amount(self._master)
         for student, work in self._works.items():
             shared = self._master.intersection(work.marks)
-            amount = sum(map(weight, shared))
-            is_most = amount >= max(_ENOUGH_ALONE, _SHARE_OF_MASTER * whole)
-            if is_most or self._amount(shared) >= _ENOUGH_ALONE:
-                yield Match(student, None, amount, amount / whole)
+            amount, unusual = _amount(shared), self._unusual(shared)
+            is_most = amount >= max(_SHORTEST_WHOLE, _SHARE_OF_MASTER * whole)
+            if is_most or self._is_unusual_part(unusual):
+                yield Match(student, None, amount, amount / whole, unusual)
 
-    def _pairs(self, holders: Counter[int]) -> Iterable[Match]:
+    def _pairs(self) -> Iterable[Match]:
         index: defaultdict[int, list[str]] = defaultdict(list)
-        totals, shared_marks = {}, {}
         for student, work in self._works.items():
-            unusual = [mark for mark in work.marks if mark in self._evidence]
-            totals[student] = self._amount(unusual)
-            shared = sorted((m for m in unusual if holders[m] > 1), key=holders.__getitem__)
-            if self._amount(shared) >= _ENOUGH_WITH_SHARE:
-                shared_marks[student] = array("q", shared)
-                for mark in shared:
-                    index[mark].append(student)
+            for mark in filter(self._evidence.get, work.marks):
+                index[mark].append(student)
         pairs = {}
-        for student, marks in shared_marks.items():
-            own = set(marks)
+        for student, work in self._works.items():
+            marks = [mark for mark in work.marks if len(index.get(mark, ())) > 1]
+            if self._unusual(marks) < _UNUSUAL_IN_WHOLE:
+                continue
+            marks.sort(key=lambda mark: len(index[mark]))
+            own = set(work.marks)
             for other in self._candidates(student, marks, index):
-                amount = self._amount(own.intersection(shared_marks[other]))
-                share = amount / min(totals[student], totals[other])
-                if amount >= _ENOUGH_ALONE or (amount >= _ENOUGH_WITH_SHARE and share >= _SHARE):
+                shared = own.intersection(self._works[other].marks)
+                amount, unusual = _amount(shared), self._unusual(shared)
+                share = amount / min(work.amount, self._works[other].amount)
+                is_whole = share >= _SHARE_OF_WHOLE and amount >= _SHORTEST_WHOLE
+                if (is_whole and unusual >= _UNUSUAL_IN_WHOLE) or self._is_unusual_part(unusual):
                     first, second = sorted((student, other))
-                    pairs[first, second] = Match(first, second, amount, share)
+                    pairs[first, second] = Match(first, second, amount, share, unusual)
                     break
         return pairs.values()
 
@@ -158,8 +188,12 @@ class Comparison:
         strangers = [other for other in votes if not group or self._works[other].group != group]
         return sorted(strangers, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
 
-    def _amount(self, marks: Iterable[int]) -> float:
+    def _unusual(self, marks: Iterable[int]) -> float:
         return math.fsum(self._evidence.get(mark, 0) for mark in marks)
+
+
+def _amount(marks: Iterable[int]) -> int:
+    return sum(map(weight, marks))
 
 
 def _within_limit(cells: Sequence[OwnCell]) -> Iterator[OwnCell]:

@@ -32,6 +32,7 @@ _IGNORED_STARTS = frozenset(
     ["def", "class", "async", "import", "from", "pass", "print", "@", "%", "!"]
 )
 _AUGMENTED = frozenset(f"{sign}=" for sign in [*"+-*/%&|^@", "**", "//", "<<", ">>"])
+_MIRRORED = {">": "<", ">=": "<="}
 _LAYOUT = frozenset("(),\\")
 _DEPTH = {**dict.fromkeys("([{", 1), **dict.fromkeys(")]}", -1)}
 
@@ -113,26 +114,26 @@ def _split(tokens: list[str]) -> Iterator[list[str]]:
     yield statement
 
 
-def _shape(tokens: list[str]) -> tuple[str | int, ...]:
-    """Names are numbered as they appear, but for those that a student cannot choose."""
-    numbers: dict[str, int] = {}
-    shape: list[str | int] = []
-    is_expanded = False
+def _shape(tokens: list[str]) -> tuple[str, ...]:
+    """The tokens in no order, so that `b > a` is `a < b`. Of a chosen name only its uses count."""
+    uses: dict[str, int] = {}
+    fixed: list[str] = []
+    is_expanded, before = False, ""
     for place, token in enumerate(tokens):
         if token in _LAYOUT:
             continue
-        if token.isidentifier():
-            is_fixed = token in _KEYWORDS or _is_library_call(tokens, place)
-            shape.append(token if is_fixed else numbers.setdefault(token, len(numbers)))
+        if token.isidentifier() and token not in _KEYWORDS and not _is_library_call(tokens, place):
+            uses[token] = uses.get(token, 0) + 1
         elif token[-1] == '"':
-            if not shape or shape[-1] != '"':
-                shape.append('"')
+            fixed += ['"'] * (not before.endswith('"'))
         elif token in _AUGMENTED and not is_expanded:
             is_expanded = True
-            shape += ["=", *shape, token[:-1]]
+            uses = {name: 2 * count for name, count in uses.items()}
+            fixed += ["=", *fixed, token[:-1]]
         else:
-            shape.append(token)
-    return tuple(shape)
+            fixed.append(_MIRRORED.get(token, token))
+        before = token
+    return tuple(sorted(fixed + [f"#{count}" for count in uses.values() for _ in range(count)]))
 
 
 def _is_library_call(tokens: list[str], place: int) -> bool:
