@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacgrade import theory
-from pacgrade.checks import as_real, as_reals, close_to
+from pacgrade.checks import as_count, as_real, as_reals, close_to
 
 from .strategies import (
     Case,
