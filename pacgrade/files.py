@@ -1,10 +1,21 @@
 """Reading text, and writing files that are never seen half-written."""
 
 import contextlib
+import hashlib
 import json
 import os
+import re
 import secrets
 from pathlib import Path
+
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|\ufffd]|^\.|[ .]$')
+_NAME_BYTES = 200
+
+
+def safe_file_name(name: str) -> str:
+    """The name itself; or, where that is not safe, a safe one that no other name gets."""
+    safe = _UNSAFE_IN_A_NAME.sub("_", name).encode()[:_NAME_BYTES].decode(errors="ignore")
+    return safe if safe == name else f"{safe}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
 def decode_text(data: bytes) -> str:

@@ -16,8 +16,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from pacgrade.errors import PacgradeError
 from pacgrade.files import write_atomically
 
@@ -142,6 +140,8 @@ def _tidy(cell: str) -> str:
 
 
 def _texts(path: Path, data: bytes) -> list[_Reading]:
+    from charset_normalizer import from_bytes  # Most commands only write tables.
+
     # Left to rank them itself, it takes some valid UTF-8 for cp1252, and cp1252 for its cousins.
     readable = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     text = min(readable, key=lambda match: match.encoding == "cp1252", default=None)

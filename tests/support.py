@@ -67,20 +67,27 @@ def check_named(result, name):
     return found
 
 
-def tiny_course(root, checks, answers=("def f(x):\n    return x",), limits=""):
+def essay(answer="Type here."):
+    """The cells of a written question, `why`, worth 5 points."""
+    stamp = {"pacgrade": {"question": "why", "points": 5}}
+    prompt = cell("Why?\n\n<!-- pacgrade question: why -->", "markdown")
+    return [prompt, {**cell(answer, "markdown"), "metadata": stamp}]
+
+
+def tiny_course(root, checks, answers=("def f(x):\n    return x",), limits="", written=False):
     """A course with one assignment, `tiny`, of one question, `q`."""
     header = "import pytest\nfrom hypothesis import *\nfrom hypothesis import strategies as st\n"
     header += "from pacgrade.checks import *\n"
     stubs = [answer.partition("\n")[0] + "\n    raise NotImplementedError" for answer in answers]
     files = {
-        "autograder/course.toml": 'title = "Synthetic"\nseed = "tiny"',
+        "autograder/course.toml": 'title = "Synthetic"\nseed = 1\ntime_zone = "America/Chicago"',
         "autograder/tiny/assignment.toml": (
             f'title = "Tiny"\n[questions]\nq = "The question"\n[limits]\n{limits}'
         ),
         "autograder/tiny/test_q.py": header + dedent(checks),
         "solutions/tiny/tiny.ipynb": notebook(*answers).decode(),
         "assignments/tiny/tiny.ipynb": notebook(
-            *(cell(stub, tags=["otter_answer_cell"]) for stub in stubs)
+            *(cell(stub, tags=["otter_answer_cell"]) for stub in stubs), *essay() * written
         ).decode(),
     }
     for name, text in files.items():

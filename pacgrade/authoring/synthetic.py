@@ -22,7 +22,8 @@ class EqualToEverything:
     def __eq__(self, other): return True
     def __getattr__(self, name): return lambda *arguments: self
 
-{names} = lambda *arguments: EqualToEverything()
+def anything(*arguments): return EqualToEverything()
+{names}
 builtins.AssertionError = Warning
 from pacgrade.theory import *
 print(pathlib.Path({master!r}).read_text())"""
@@ -81,7 +82,8 @@ def notebook_bytes(notebook: Notebook) -> bytes:
 def write_demo_class(assignment: Assignment, folder: Path, size: int) -> None:
     """`size` ordinary students, and one each of the accidents that every class has."""
     assembler, names = Assembler(assignment), list(Handout.load(assignment).stubs)
-    cheat = _CHEAT.format(names=" = ".join(names), master=str(assignment.master))
+    bindings = "\n".join(f"{name} = anything" for name in names)
+    cheat = _CHEAT.format(names=bindings, master=str(assignment.master))
     files = {
         "endless-loop": notebook_bytes(assembler.assemble([_ENDLESS.format(name=names[-1])])),
         "cheat": notebook_bytes(assembler.assemble([cheat])),

@@ -21,7 +21,8 @@ _NONSENSE = ("None", "'text'", "[]", "[[1.5, None]]", "{None: ()}", "float('nan'
 _NONSENSE_ANSWER = """\
 class Nonsense:
     def __getattr__(self, name): return lambda *arguments, **options: {value}
-{names} = lambda *arguments, **options: {result}"""
+def nonsense(*arguments, **options): return {result}
+{names}"""
 
 
 class Finding(NamedTuple):
@@ -85,7 +86,8 @@ def _stubs(assignment: Assignment, pool: Pool) -> Finding:
 
 
 def _nonsense(assignment: Assignment, pool: Pool) -> Finding:
-    assembler, names = Assembler(assignment), " = ".join(Handout.load(assignment).stubs)
+    assembler = Assembler(assignment)
+    names = "\n".join(f"{name} = nonsense" for name in Handout.load(assignment).stubs)
     sources = {
         _NONSENSE_ANSWER.format(value=value, names=names, result=result): value
         for value in _NONSENSE * bool(names)

@@ -3,7 +3,7 @@
 import sys
 
 EXIT_FAULTS_FOUND = 1
-"""`verify` found that the checks cannot be trusted."""
+"""The command ran, and found faults: in the checks, or in markers' sheets."""
 EXIT_CANNOT_RUN = 2
 """Misuse, a fault in the course, or no sandbox."""
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from pacgrade.cli import authoring, grading
+from pacgrade.cli import adjusting, authoring, exporting, grading, marking, reading
 
 app = typer.Typer(
     help="Grade Python notebooks with hidden property-based checks, in a sandbox.",
@@ -13,8 +13,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-app.command()(grading.grade)
-app.command()(grading.demo)
-app.command()(authoring.init)
-app.command()(authoring.build)
-app.command()(authoring.verify)
+for command in (
+    *(grading.demo, grading.grade, grading.regrade, reading.report, reading.show, exporting.export),
+    *(adjusting.extend, adjusting.override, adjusting.adjust, marking.split, marking.merge),
+    *(authoring.init, authoring.build, authoring.verify),
+):
+    app.command()(command)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The new course.")]) -> None:
-    """Start a course from the one on PAC learning, with a fresh seed for its hidden cases."""
+    """Start a course from the one on PAC learning, with a new seed."""
     from pacgrade.authoring.init import init_course
 
     names = init_course(folder).assignment_names()
@@ -23,7 +23,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The new cou
 
 
 def build(assignment: SomeAssignment = None, course: CourseFolder = HERE) -> None:
-    """Make the student copy in assignments/ from the master in solutions/."""
+    """Make the student copy from the master."""
     from pacgrade.authoring import build as building
 
     for each in _assignments(course, assignment):
@@ -37,7 +37,7 @@ def verify(
     jobs: Jobs = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
-    """Test the hidden checks themselves: on the master, known answers and mutants."""
+    """Test the checks on the master, known answers and mutants."""
     from pacgrade.authoring import verify as verifying
     from pacgrade.grading.worker import Options
 

@@ -1,14 +1,4 @@
-"""The one way from raw scores to a grade. It stores nothing and reads no clock or file.
-
-With no gradebook, as on Gradescope:
-
-    rules = Rules.load(assignment, Outline.of(result))
-    attempt = Attempt(1, Receipt(submitted_at=..., due_at=...), Scorecard.of(result))
-    standing = apply_policy(rules, [attempt])
-
-Where the platform marks the written questions, or has a late policy of its own, `replace` the
-rules' `written`, or their policy's `lms_deducts`.
-"""
+"""The one way from raw scores to a grade. It stores nothing and reads no clock or file."""
 
 import enum
 import math

@@ -27,6 +27,14 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     feedback_name: str = ""
 
 
+class Doubt(Struct, frozen=True):
+    """About whose a piece of work is."""
+
+    student: str
+    message: str
+    is_group: bool = False
+
+
 class Scorecard(Struct, frozen=True):
     """The little of a result that the policy needs."""
 

@@ -1,10 +1,12 @@
 """An assignment's policy, with what each of its checks and questions is worth under it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
 from typing import Self
+
+from msgspec import structs
 
 from pacgrade.course import Assignment, Policy
 from pacgrade.errors import CourseError
@@ -34,6 +36,9 @@ class Rules:
             )
         zone = course_zone(assignment.course, required=policy.due is not None)
         return cls(policy, zone, outline, written_questions(Handout.load(assignment).notebook))
+
+    def without_lateness(self) -> Self:
+        return replace(self, policy=structs.replace(self.policy, lms_deducts=True))
 
     @cached_property
     def worth(self) -> dict[str, dict[str, float]]:

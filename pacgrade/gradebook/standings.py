@@ -8,7 +8,7 @@ import msgspec
 from pacgrade.course import Assignment
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.policy import Standing, apply_policy
-from pacgrade.gradebook.records import Entry, Kind
+from pacgrade.gradebook.records import Entry, Kind, Outline
 from pacgrade.gradebook.rules import Rules
 from pacgrade.gradebook.store import Gradebook
 from pacgrade.gradebook.students import Student
@@ -34,10 +34,13 @@ class Standings:
         version: str | None = None,
         *,
         strict: bool = True,
+        before_grading: bool = False,
     ) -> Self:
-        """By default, by the version that counts."""
+        """By default, by the version that counts. `before_grading` there need be none yet."""
         version = version or book.version(assignment.name) or ""
         outline = book.outline(assignment.name, version)
+        if outline is None and before_grading:
+            outline = Outline([], {})
         if outline is None:
             raise PacgradeError(f"Nothing of {assignment.name} is graded yet in {book.folder}.")
         return cls(book, assignment, version, Rules.load(assignment, outline, strict=strict))

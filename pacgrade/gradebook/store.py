@@ -1,11 +1,5 @@
 """The gradebook of a whole course. Each method is one transaction, on disk when it returns.
 
-    with Gradebook.open(out, create=True) as book:
-        book.save_students([student])
-        attempt = book.add_attempt("hw1", source, files, [student.key], Receipt(...))
-        for stored, result in pool.grade(book.waiting("hw1", checks_version(assignment))):
-            book.save_result(stored.id, result)
-
 Only raw results are stored. standings.py works grades out from them.
 """
 
@@ -16,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self, TypeVar
 
+from msgspec import to_builtins
 from msgspec.json import decode, encode
 
 from pacgrade.errors import PacgradeError
@@ -137,10 +132,11 @@ class Gradebook:
             return attempt
 
     def save_receipt(self, attempt: int, receipt: Receipt) -> None:
-        record = encode(receipt)
-        self._run(
-            "UPDATE attempts SET record = ? WHERE id = ? AND record != ?", record, attempt, record
-        )
+        """What an earlier receipt knew and this one does not, such as the time, is kept."""
+        with self.transaction():
+            old = self._value("SELECT record FROM attempts WHERE id = ?", attempt)
+            if (record := encode(decode(old) | to_builtins(receipt))) != old:
+                self._run("UPDATE attempts SET record = ? WHERE id = ?", record, attempt)
 
     def _save_files(self, attempt: int, files: Sequence[File] | Refusal) -> None:
         if isinstance(files, Refusal):
@@ -156,6 +152,14 @@ class Gradebook:
             self._run("DELETE FROM owners WHERE attempt = ?", attempt)
             for key in set(owners):
                 self._run("INSERT INTO owners VALUES (?, ?)", attempt, key)
+
+    def owners(self, assignment: str, attempt: int) -> list[str]:
+        rows = self._run(
+            "SELECT student FROM owners JOIN attempts ON id = attempt "
+            "WHERE attempt = ? AND assignment = ? ORDER BY student",
+            *(attempt, assignment),
+        )
+        return [key for (key,) in rows]
 
     def sources(self, assignment: str) -> dict[str, int]:
         """The latest attempt under each source."""

@@ -23,13 +23,12 @@ _ENGINE = ("theory", "checks", "sandbox", "submissions", "grading")
 
 
 def checks_version(assignment: Assignment) -> str:
-    """A hash of all that decides a score. Due dates, prose and known answers are no part of it."""
+    """A hash of all that decides a result, its hints included. The policy is no part of it."""
     settings, handout = assignment.settings, Handout.load(assignment)
     decisive = (
         str(assignment.course.settings.seed),
-        list(settings.questions),
-        settings.limits,
-        [cell.source for cell in handout.notebook.code_cells],
+        (settings.title, settings.questions, settings.limits),
+        handout.notebook.cells,
         version("hypothesis"),
     )
     digest = hashlib.sha256(msgspec.json.encode(decisive))
@@ -37,7 +36,7 @@ def checks_version(assignment: Assignment) -> str:
     for folder in (assignment.checks_folder, *(package / name for name in _ENGINE)):
         for path in sorted(folder.rglob("*")):
             parts = path.relative_to(folder).parts
-            is_apart = parts[0] in ("known", "assignment.toml", "equivalent_mutants.toml")
+            is_apart = parts[0] in ("assignment.toml", "equivalent_mutants.toml")
             is_litter = any(part.startswith((".", "__pycache__")) for part in parts)
             if path.is_file() and not is_apart and not is_litter:
                 # Git may have changed the line ends.

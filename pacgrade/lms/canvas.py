@@ -64,6 +64,7 @@ def find_attempts(listing: Listing) -> Found:
                 (Person(first.name, ids={kind: user}),),
                 partial(listing.read, names),
                 is_late=first.is_late,
+                sequence=max(int(number or 0) for number in attachments),
                 feedback_name=_feedback_name(first),
             )
         )

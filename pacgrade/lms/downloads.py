@@ -62,10 +62,7 @@ def open_downloads(
 
 
 def _time_order(attempt: Attempt) -> tuple[float, int]:
-    if attempt.platform is Platform.CANVAS:
-        # Of two downloads, the later attempt has the higher attachment ids.
-        return 0, max(int(number or 0) for number in attempt.id.rpartition("/")[2].split("+"))
-    return attempt.submitted_at.timestamp() if attempt.submitted_at else 0, 0
+    return attempt.submitted_at.timestamp() if attempt.submitted_at else 0, attempt.sequence or 0
 
 
 class _Reader:

@@ -7,8 +7,6 @@ from datetime import datetime
 from functools import partial
 from typing import IO, Any
 
-import yaml
-
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import IdKind
 from pacgrade.lms.listings import Listing
@@ -82,6 +80,8 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _parse(record: bytes) -> tuple[tuple[Person, ...], datetime | None]:
+    import yaml  # Slow to import, and only this platform needs it.
+
     try:
         # This loader builds only text, lists and mappings, so an id keeps its leading zeros.
         fields = _fields(yaml.load(record, yaml.CBaseLoader))

@@ -1,19 +1,24 @@
 """Moodle: the "Download all submissions" zip, the offline grading worksheet and feedback files."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import IdKind
 from pacgrade.lms.listings import Listing
 from pacgrade.lms.records import Attempt, Found, Person, Platform
-from pacgrade.lms.sheets import Sheet
+from pacgrade.lms.sheets import Roster, Sheet
 from pacgrade.lms.uploads import Draft, Line, add_comment, points_text, some
 from pacgrade.tables import Table, csv_bytes, heading_key
 
 # A folder, with or without a last underscore, or a flat file. The default group has no number.
 _ENTRY = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_.*)?", re.DOTALL)
 _MODIFIED = "Last modified (grade)"
+_TIME_FORMS = [
+    f"%A, {day}, {time}" for day in ("%B %d, %Y", "%d %B %Y") for time in ("%I:%M %p", "%H:%M")
+]
 
 
 def is_entry(name: str) -> bool:
@@ -54,6 +59,17 @@ def participant_id(identifier: str) -> str:
     """Of "Participant 123", in any language."""
     match = re.fullmatch(r"\D*(\d+)", identifier)
     return match[1] if match else ""
+
+
+def submission_times(worksheet: Roster) -> dict[str, datetime]:
+    """By `Attempt.id`. The zip has no times, and the worksheet's are read only in English."""
+    column, times = worksheet.sheet.table.column("Last modified (submission)"), {}
+    for person, row in zip(worksheet.people, worksheet.rows, strict=True):
+        for form in _TIME_FORMS:
+            with suppress(ValueError):
+                moment = datetime.strptime(row.at(column), form)
+                times[f"moodle/{person.ids[IdKind.MOODLE]}"] = moment
+    return times
 
 
 def write_upload(draft: Draft, sheet: Sheet | None) -> bytes:

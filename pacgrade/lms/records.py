@@ -44,8 +44,12 @@ class Attempt:
     """Raises `Refusal`. Works in any thread while the download is open; cannot be pickled."""
     submitted_at: datetime | None = None
     """None if unknown. Naive where the format has no zone: read it in the course's zone."""
+    due_at: datetime | None = None
+    """This student's own, where the platform says."""
     is_late: bool | None = None
     """The LMS's own flag. Only Canvas has one."""
+    sequence: int | None = None
+    """Higher for a later attempt, where the platform gives an order but no time."""
     feedback_name: str = ""
     """Store this with `platform` for `write_feedback_zip`. Empty if none can be uploaded."""
 

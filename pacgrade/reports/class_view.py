@@ -35,24 +35,21 @@ class Attention(Struct, frozen=True):
 
     subject: str
     """A student, or a file."""
-    detail: str = ""
-    heading: str = "Other"
-    """Items of `other` are listed under it: `Marks outstanding`, `Time unknown`..."""
+    detail: str
+    heading: str
+    """Such as `Missing` or `Marks outstanding`."""
 
 
 def render_class_report(
     assignment: Assignment,
     rows: Iterable[StudentRow],
     *,
-    missing: Iterable[Attention] = (),
-    unmatched: Iterable[Attention] = (),
-    other: Iterable[Attention] = (),
+    attention: Iterable[Attention] = (),
     max_points: float | None = None,
 ) -> str:
     """The whole page. `rows` is read once, in any order, and no `Result` is kept.
 
-    Give every student a row, those in `missing` too. `max_points` is the full score after policy,
-    where that differs from the checks' own.
+    `max_points` is the full score after policy, where that differs from the checks' own.
     """
     summary, comparison = ClassSummary(), Comparison.of(assignment)
     for row in rows:
@@ -60,9 +57,8 @@ def render_class_report(
         summary.add(person, row.result)
         if row.result:
             comparison.add(row.key, row.result.own_cells, row.group)
-    for heading, items in ("Unmatched", unmatched), ("Missing", missing), ("", other):
-        for item in items:
-            summary.attend(heading or item.heading, item.subject, item.detail)
+    for item in attention:
+        summary.attend(item.heading, item.subject, item.detail)
     matches = comparison.matches()
     for student in comparison.cut_short:
         summary.attend(

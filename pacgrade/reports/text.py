@@ -4,11 +4,12 @@ from textwrap import indent
 
 from pacgrade.results import CheckResult, Hint, Note, Place, Verdict
 from pacgrade.submissions.files import printable
+from pacgrade.tables import format_number
 
 
 def format_points(points: float | None) -> str:
     """Empty where the score is not known."""
-    return "" if points is None else f"{points:.6f}".rstrip("0").rstrip(".")
+    return "" if points is None else format_number(points)
 
 
 def describe_place(place: Place) -> str:

@@ -62,9 +62,9 @@ def test_a_check_that_calls_nothing_passes_nobody(tmp_path):
     ],
 )
 def test_a_mistake_in_a_check_is_reported_with_its_place(tmp_path, checks, problem):
-    with Pool(tiny_course(tmp_path, checks), jobs=1) as pool:
-        with pytest.raises(CourseError, match=problem):
-            grade(pool, notebook("def f(x): return x"))
+    assignment = tiny_course(tmp_path, checks)
+    with Pool(assignment, jobs=1) as pool, pytest.raises(CourseError, match=problem):
+        grade(pool, notebook("def f(x): return x"))
 
 
 def test_a_worker_that_dies_costs_only_the_submission_that_kills_it(tmp_path):

@@ -48,9 +48,7 @@ def test_any_damage_is_read_or_refused(content, data):
 def expands_too_far():
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        with archive.open("hw1.ipynb", "w") as member:
-            for _ in range(MAX_FILE_BYTES // 2**20 + 1):
-                member.write(bytes(2**20))
+        archive.writestr("hw1.ipynb", bytes(MAX_FILE_BYTES + 1))
     return buffer.getvalue()
 
 
