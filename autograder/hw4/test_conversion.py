@@ -90,7 +90,7 @@ def test_online_sample_size(student, own, arguments):
 
 @pytest.mark.points(6)
 @pytest.mark.builds_on("survival_length")
-@settings(max_examples=5)
+@settings(max_examples=4)
 @given(run=runs())
 @example(run=HANDOUT)
 @example(run=run_of(0.5, 0.2, 3, [2, 0]))

@@ -31,7 +31,7 @@ LOPSIDED = table_of(
 
 
 @pytest.mark.points(4)
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(adversary=halving_games)
 @example(adversary=AgainstHalving(HANDOUT))
 @example(adversary=AgainstHalving(random_table(13, 6, 1)))

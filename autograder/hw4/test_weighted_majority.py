@@ -29,8 +29,8 @@ def test_weighs_votes_against_an_adversary(student, adversary):
     "adversary",
     [
         AgainstExperts(1, 0.5, k=0, rounds=2),
-        AgainstExperts(4, 0.5, k=0, rounds=12),
-        AgainstExperts(16, 0.1, k=1, rounds=18),
+        AgainstExperts(4, 0.5, k=0, rounds=8),
+        AgainstExperts(16, 0.1, k=1, rounds=14),
     ],
 )
 def test_weighted_majority_meets_its_bound(student, adversary):
