@@ -15,8 +15,9 @@ from .strategies import drawn_rows, hundredths, own_chances, rows
 
 @cache
 def fewest_law(n_coins, m, p):
-    chances = theory.fewest_heads_probabilities(n_coins, m, p)
-    return np.flatnonzero(chances), chances[chances > 0]
+    if p in (0, 1):
+        return [m * p], [1]
+    return np.arange(m + 1), theory.fewest_heads_probabilities(n_coins, m, p)
 
 
 def one_coin(_n_coins, m, p, k):
@@ -80,7 +81,7 @@ def assert_union(student, own, row):
         ((3, 4, 0.0), 2),
         ((3, 4, 1.0), 2),
         ((2, 100, 0.8), 3),
-        ((1000, 10, 0.9), 2),
+        ((1000, 10, 0.9), 1),
     ],
 )
 def test_simulation_at_the_edges(student, stats, experiment, trials, rng):

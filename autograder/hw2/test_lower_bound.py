@@ -48,22 +48,17 @@ THRESHOLDS = game_of(8, [2**t - 1 for t in range(9)], [3, 5, 6, 4, 7, 0, 3])
 TURNING = game_of(3, [0b000, 0b010, 0b110, 0b001, 0b011, 0b101], [0, 1, 2, 1, 0])
 
 
-def assert_keeps_half(game, labels, questions, possible=None):
-    """Returns the hypotheses that are still possible afterwards."""
-    possible = possible or 2 ** len(game.table) - 1
-    for label, x in zip(labels, questions, strict=True):
-        left = possible & (game.columns[x] if as_label(label) else ~game.columns[x])
-        before, after = possible.bit_count(), left.bit_count()
-        keeps_half = 2 * after >= before
-        assert keeps_half, f"The last answer keeps {after} of {before} hypotheses still possible."
-        possible = left
-    return possible
-
-
-def assert_defends(student, game):
-    adversary = as_object(student.Adversary(game.table.copy()))
-    labels = student.each(adversary.answer, [[x] for x in game.questions])
-    assert_keeps_half(game, labels, game.questions)
+def assert_defends(student, *games):
+    """One adversary for each game, all alive at once and questioned in turn."""
+    adversaries = [as_object(student.Adversary(game.table.copy())) for game in games]
+    possible = [2 ** len(game.table) - 1 for game in games]
+    for turn in zip(*(game.questions for game in games), strict=True):
+        for i, x in enumerate(turn):
+            before, column = possible[i].bit_count(), games[i].columns[x]
+            possible[i] &= column if as_label(adversaries[i].answer(x)) else ~column
+            after = possible[i].bit_count()
+            keeps_half = 2 * after >= before
+            assert keeps_half, f"The last answer keeps {after} of {before} possible hypotheses."
 
 
 def assert_identifies(student, n, ties):
@@ -152,12 +147,8 @@ def test_adversary_at_the_edges(student, game):
 @pytest.mark.points(1)
 def test_adversaries_share_no_state(student):
     """Two adversaries can be alive at once."""
-    both = [HANDOUT, game_of(3, [0b110, 0b010, 0b100, 0b101, 0b001], HANDOUT.questions)]
-    adversaries = [as_object(student.Adversary(game.table.copy())) for game in both]
-    possible = [None, None]
-    for x in HANDOUT.questions:
-        for i, game in enumerate(both):
-            possible[i] = assert_keeps_half(game, [adversaries[i].answer(x)], [x], possible[i])
+    other = game_of(3, [0b110, 0b010, 0b100, 0b101, 0b001], HANDOUT.questions)
+    assert_defends(student, HANDOUT, other)
 
 
 @pytest.mark.points(3)
