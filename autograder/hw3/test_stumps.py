@@ -70,18 +70,22 @@ def as_stump(value, n):
     return feature, float(threshold) if is_infinite else as_real(threshold), sign
 
 
+def midpoints(values):
+    return [(low + high) / 2 for low, high in pairwise([values[0] - 1, *values, values[-1] + 1])]
+
+
 def is_best_by_own_error(own, stump, points, labels):
-    rivals = [
-        (feature, (low + high) / 2, sign)
-        for feature, values in enumerate(points.T.tolist())
-        for low, high in pairwise([min(values) - 1, *sorted(set(values)), max(values) + 1])
-        for sign in (1, -1)
-    ]
-    inputs = [(candidate, points, labels) for candidate in [stump, *rivals]]
-    error, *others = map(as_real, own.each(own.stump_error, inputs))
-    if min(others) == max(others):
-        pytest.skip("any stump would be best")
-    return error <= min(others) + 1e-9
+    """Among the thresholds that a search may try: the values, or those between them."""
+    columns = [sorted(set(column)) for column in points.T.tolist()]
+    for thresholds in columns, map(midpoints, columns):
+        rivals = [(j, t, sign) for j, ts in enumerate(thresholds) for t in ts for sign in (1, -1)]
+        inputs = [(candidate, points, labels) for candidate in [stump, *rivals]]
+        error, *others = map(as_real, own.each(own.stump_error, inputs))
+        if min(others) == max(others):
+            pytest.skip("any stump would be best")
+        if error <= min(others) + 1e-9:
+            return True
+    return False
 
 
 def assert_best(student, own, case):

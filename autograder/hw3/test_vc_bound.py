@@ -13,6 +13,7 @@ from pacgrade.checks import as_count, as_real, close_to
 from .strategies import Case, examples, log_uniform, results, sizes
 
 ROUNDING = 1e-12
+LARGEST_SIZE = theory.vc_sample_size(50, 0.01, 1e-9)
 deltas = log_uniform(1e-9, 0.5)
 
 
@@ -58,8 +59,10 @@ def is_least_by_own_bound(own, m, d, epsilon, delta):
 def assert_size(student, own, case):
     if own:
         # An exception that a search would meet is then charged to the bound, not to the search.
-        d, _, delta = case.arguments
-        own.each(own.vc_gap_bound, [(d, 1, delta), (d, 10**8, delta)])
+        d, epsilon, delta = case.arguments
+        _, last = own.each(own.vc_gap_bound, [(d, 1, delta), (d, LARGEST_SIZE, delta)])
+        if as_real(last) > epsilon:
+            pytest.skip("a right search need not look so far")
     m = as_count(student.vc_sample_size(*case.arguments))
     if m in case.expected or (own and is_least_by_own_bound(own, m, *case.arguments)):
         return
@@ -133,7 +136,8 @@ def test_small_sample_sizes(student, own, case):
 @pytest.mark.builds_on("vc_gap_bound")
 @settings(max_examples=8)
 @given(case=st.builds(size_case, st.integers(0, 10), log_uniform(0.01, 0.5), deltas))
-@examples([size_case(3, 0.1, 0.05), size_case(10, 0.05, 0.05)])
+# The last needs millions, so that counting up by ones fails under every seed, not just some.
+@examples([size_case(3, 0.1, 0.05), size_case(10, 0.05, 0.05), size_case(10, 0.01, 0.05)])
 def test_sample_sizes(student, own, case):
     """vc_sample_size is the least m that meets the bound."""
     assert_size(student, own, case)
