@@ -63,6 +63,8 @@ class AssignmentSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True
     """Each question's name and title, in order. Its checks are in test_NAME.py."""
     preload: tuple[str, ...] = ()
     """Modules imported once a worker, so that no submission pays for them."""
+    packages: tuple[str, ...] = ()
+    """Further packages that answers or checks import, named as pip takes them."""
     limits: Limits = Limits()
     policy: Policy = msgspec.field(default_factory=Policy)
     feedback: Visibility = "visible"

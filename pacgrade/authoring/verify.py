@@ -51,7 +51,10 @@ def verify_handout(assignment: Assignment) -> Iterator[Finding]:
 
 
 def verify_checks(assignment: Assignment, pool: Pool) -> Iterator[Finding]:
-    yield from _master(assignment, pool)
+    scores, times = _master(assignment, pool)
+    yield from (scores, times)
+    if scores.faults:
+        return  # Every answer below is built on the master, and would fail with it.
     yield _stubs(assignment, pool)
     yield _nonsense(assignment, pool)
     yield from _known_answers(assignment, pool)

@@ -23,25 +23,25 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "builds_on(name): an earlier answer that this one may call")
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def student() -> object:
     """The names that the submitted notebook defines."""
     return _Placeholder()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def own() -> object:
     """None; or, when a check marked `builds_on` is judged again, the student's own names."""
     return _Placeholder()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def stats() -> object:
     """Assertions about random answers, which share the assignment's false-alarm budget."""
     return _Placeholder()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def rng() -> object:
     """A NumPy generator seeded from the course's seed, the check and the case."""
     return _Placeholder()

@@ -56,7 +56,7 @@ class Statistics:
                 if is_constant
                 else f"The values are possible, but chance cannot explain how often each comes up "
                 f"(their mean is {sample.mean():.4g}).",
-                f"values as in the plot, with a mean near {support @ chances:.4g}",
+                f"the shares below, with a mean near {support @ chances:.4g}",
                 _plot(sample, support, chances),
             )
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from pacgrade.cli import adjusting, authoring, exporting, grading, marking, reading
+from pacgrade.cli import adjusting, authoring, exporting, grading, marking, platforms, reading
 
 app = typer.Typer(
     help="Grade Python notebooks with hidden property-based checks, in a sandbox.",
@@ -16,6 +16,11 @@ app = typer.Typer(
 for command in (
     *(grading.demo, grading.grade, grading.regrade, reading.report, reading.show, exporting.export),
     *(adjusting.extend, adjusting.override, adjusting.adjust, marking.split, marking.merge),
-    *(authoring.init, authoring.build, authoring.verify),
+    *(authoring.init, authoring.build, authoring.verify, platforms.package),
 ):
     app.command()(command)
+
+canvas = typer.Typer(help="Pull from Canvas and push to it, by API token.", no_args_is_help=True)
+canvas.command()(platforms.pull)
+canvas.command()(platforms.push)
+app.add_typer(canvas, name="canvas")

@@ -12,6 +12,7 @@ from pacgrade.cli.options import (
     CourseFolder,
     Headings,
     OutFolder,
+    Rescaling,
     SomeAssignment,
     read_headings,
 )
@@ -35,9 +36,7 @@ def export(
     column: Annotated[
         str, typer.Option(metavar="TITLE", help="The assignment's name in the LMS.")
     ] = "",
-    rescale: Annotated[
-        Literal["refuse", "scale", "keep"], typer.Option(help="If the LMS has another maximum.")
-    ] = "refuse",
+    rescale: Rescaling = "refuse",
     heading: Headings = None,
     zero_missing: Annotated[
         bool, typer.Option("--zero-missing", help="Give 0 where nothing was handed in.")

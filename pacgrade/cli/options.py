@@ -1,7 +1,7 @@
 """Arguments that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -31,6 +31,9 @@ Reason = Annotated[
 Author = Annotated[str, typer.Option(metavar="NAME", help="By default, your login.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Go ahead without asking.")]
+Rescaling = Annotated[
+    Literal["refuse", "scale", "keep"], typer.Option(help="If the LMS has another maximum.")
+]
 Headings = Annotated[
     list[str] | None,
     typer.Option("--heading", metavar="ENGLISH=YOURS", help="For a sheet in another language."),

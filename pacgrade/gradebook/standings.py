@@ -15,6 +15,8 @@ from pacgrade.gradebook.students import Student
 from pacgrade.results import Result
 
 Row = tuple[Student, Standing]
+LMS_DEDUCTS = "the LMS deducts"
+"""A setting in the gradebook, for when the LMS itself has said so."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,10 @@ class Standings:
             outline = Outline([], {})
         if outline is None:
             raise PacgradeError(f"Nothing of {assignment.name} is graded yet in {book.folder}.")
-        return cls(book, assignment, version, Rules.load(assignment, outline, strict=strict))
+        rules = Rules.load(assignment, outline, strict=strict)
+        if book.setting(assignment.name, LMS_DEDUCTS, bool):
+            rules = rules.without_lateness()
+        return cls(book, assignment, version, rules)
 
     def of(self, student: str) -> Standing:
         name = self.assignment.name

@@ -135,7 +135,10 @@ class Gradebook:
         """What an earlier receipt knew and this one does not, such as the time, is kept."""
         with self.transaction():
             old = self._value("SELECT record FROM attempts WHERE id = ?", attempt)
-            if (record := encode(decode(old) | to_builtins(receipt))) != old:
+            fields = decode(old) | to_builtins(receipt)
+            if receipt.submitted_at and not receipt.due_at:
+                fields.pop("due_at", None)  # Whoever knows the time would know of a due date.
+            if (record := encode(fields)) != old:
                 self._run("UPDATE attempts SET record = ? WHERE id = ?", record, attempt)
 
     def _save_files(self, attempt: int, files: Sequence[File] | Refusal) -> None:

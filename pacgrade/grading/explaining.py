@@ -48,6 +48,8 @@ class Explainer:
         result = miss.latest.result if miss.latest else NO_RESULT
         returned = "" if result is NO_RESULT else show(result)
         if isinstance(error, StatisticalMismatch):
+            # No single random value is at fault, so a few will do.
+            returned = returned and show(result, most_items=10)
             return Failure(str(error), code, returned, expected=error.expected, plot=error.plot)
         if isinstance(error, Mismatch):
             is_plain = not isinstance(error.got, Words) and canonical(error.got) == canonical(

@@ -7,22 +7,17 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
-from typing import TYPE_CHECKING, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from pacgrade.course import Assignment
 from pacgrade.errors import PacgradeError
 from pacgrade.grading import worker
 from pacgrade.grading.worker import Item, Options, Outcome
 from pacgrade.results import Result, Status
-from pacgrade.submissions.files import File, Refusal
+from pacgrade.submissions.files import Readable, Refusal, read_or_refusal
 
 if TYPE_CHECKING:
     from pacgrade.grading.grader import Grader
-
-
-class Readable(Protocol):
-    def read(self) -> list[File]:
-        """Raises `Refusal` where the files cannot be had."""
 
 
 class WorkerDied(PacgradeError):
@@ -57,7 +52,7 @@ class Pool:
 
     def grade(self, sources: Iterable[Source]) -> Iterator[tuple[Source, Result]]:
         """Yield results as they arrive. Only a few submissions are in memory at a time."""
-        return self._run(sources, worker.grade, _read, self._grade_alone)
+        return self._run(sources, worker.grade, read_or_refusal, self._grade_alone)
 
     def map(
         self, task: Callable[["Grader", Item], Outcome], items: Iterable[Item]
@@ -95,7 +90,7 @@ class Pool:
 
     def _grade_alone(self, source: Readable) -> Result:
         try:
-            return self.call(worker.grade, _read(source))
+            return self.call(worker.grade, read_or_refusal(source))
         except WorkerDied:
             return self.call(worker.grade, Refusal(Status.GRADER_ERROR, "its grading process died"))
 
@@ -122,10 +117,3 @@ class Pool:
 
 def _is_broken(future: Future[Outcome]) -> bool:
     return isinstance(future.exception(), BrokenProcessPool)
-
-
-def _read(source: Readable) -> list[File] | Refusal:
-    try:
-        return source.read()
-    except Refusal as refusal:
-        return refusal

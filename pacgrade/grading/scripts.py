@@ -10,29 +10,35 @@ from pacgrade.sandbox.proxies import Call, Function, Handle, Target, contents
 
 _SHOWN_CHARACTERS = 1500
 _SHOWN_ITEMS = 400
+_SHOWN_ANSWERS = 2000
 
 
-def show(value: Any) -> str:
+def show(value: Any, most_items: int = _SHOWN_ITEMS) -> str:
     """A value as text for reading, cut short where it is long."""
-    text = _Writer(most_items=_SHOWN_ITEMS).literal(contents(value))
+    text = _Writer(most_items).literal(contents(value))
     return text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + " …"
 
 
 def script(calls: list[Call]) -> str:
     writer = _Writer(most_items=10**6)
+    for batch in {id(call.called_back): call.called_back for call in calls}.values():
+        for function, value in batch:
+            writer.answers.setdefault(function, []).append(value)
     lines = []
     for call in calls:
         line = writer.call(call)
         if type(call.result) is Handle and call is not calls[-1]:
             line = f"{writer.name(call.result)} = {line}"
         lines.append(line)
-    return "\n".join(lines)
+    return "\n".join([*writer.stand_ins.values(), *lines])
 
 
 class _Writer:
     def __init__(self, most_items: int) -> None:
         self._items_left = most_items
         self._names: dict[Handle, str] = {}
+        self.answers: dict[object, list[Any]] = {}
+        self.stand_ins: dict[object, str] = {}
 
     def name(self, handle: Handle) -> str:
         words = re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z0-9]*", handle._label.rpartition(".")[2])
@@ -68,11 +74,25 @@ class _Writer:
         if isinstance(value, Function):
             return self._target(value._target)
         if callable(value):
-            return "a_function_of_the_grader"
+            return self._stand_in(value)
         try:
             return repr(value)
         except ValueError:  # A fraction of integers too long to print.
             return f"<{type(value).__name__}>"
+
+    def _stand_in(self, function: object) -> str:
+        """A check's function is hidden, so its stand-in gives the same answers in turn."""
+        if function not in self.stand_ins:
+            name, answers = f"given_{len(self.stand_ins) + 1}", self.answers.get(function, [])
+            note = "what the grader's function returned to you, in turn"
+            if len(answers) > _SHOWN_ANSWERS:
+                note += f" (the first {_SHOWN_ANSWERS:,} of {len(answers):,})"
+            self.stand_ins[function] = name
+            self.stand_ins[function] = (
+                f"{name} = lambda *_, answers=iter({self.literal(answers[:_SHOWN_ANSWERS])}): "
+                f"next(answers)  # {note}"
+            )
+        return self.stand_ins[function].partition(" ")[0]
 
     def _target(self, target: Target) -> str:
         owner = [] if target.owner is None else [self.literal(target.owner)]

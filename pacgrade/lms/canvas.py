@@ -56,10 +56,10 @@ def find_attempts(listing: Listing) -> Found:
     for user, names in users.items():
         first = max((parsed[name] for name in names), key=lambda parts: bool(parts.attachment))
         kind = IdKind.CANVAS_ANONYMOUS if first.is_anonymous else IdKind.CANVAS
-        attachments = sorted(parsed[name].attachment for name in names)
+        attachments = [parsed[name].attachment for name in names]
         attempts.append(
             Attempt(
-                f"canvas/{user}/{'+'.join(attachments)}",
+                attempt_id(user, attachments),
                 Platform.CANVAS,
                 (Person(first.name, ids={kind: user}),),
                 partial(listing.read, names),
@@ -69,6 +69,11 @@ def find_attempts(listing: Listing) -> Found:
             )
         )
     return Found(attempts, set(parsed))
+
+
+def attempt_id(user: str, attachments: list[str]) -> str:
+    """The same from the zip and from the API."""
+    return f"canvas/{user}/{'+'.join(sorted(attachments))}"
 
 
 def _mend_numbered_groups(parsed: dict[str, _Name]) -> None:
@@ -112,8 +117,11 @@ def _is_points_row(cells: list[str]) -> bool:
 
 def is_student(person: Person) -> bool:
     """Not the rows of points and posting policy, nor the test student."""
-    is_test = re.fullmatch(r"[0-9a-f]{40}", person.ids.get(IdKind.LOGIN, ""))
-    return IdKind.CANVAS in person.ids and not is_test
+    return IdKind.CANVAS in person.ids and not is_test_login(person.ids.get(IdKind.LOGIN, ""))
+
+
+def is_test_login(login: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{40}", login))
 
 
 def write_upload(draft: Draft, sheet: Sheet | None) -> bytes:

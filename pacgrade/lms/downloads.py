@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import IdKind, name_words
-from pacgrade.lms import blackboard, brightspace, canvas, gradescope_export, moodle
+from pacgrade.lms import blackboard, brightspace, canvas, moodle
+from pacgrade.lms.gradescope import export as gradescope_export
 from pacgrade.lms.listings import (
     BadZip,
     DiskListing,

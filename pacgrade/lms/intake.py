@@ -1,32 +1,32 @@
 """Puts what was handed in, and by whom, into the gradebook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pacgrade.gradebook.records import Doubt, Receipt
 from pacgrade.gradebook.store import Gradebook
 from pacgrade.lms import matching, moodle
-from pacgrade.lms.records import Attempt, Platform
+from pacgrade.lms.records import Attempt, Enrolment, Platform
 from pacgrade.lms.sheets import Roster
-from pacgrade.submissions.files import File, Refusal
+from pacgrade.submissions.files import File, Refusal, read_or_refusal
 
 # Each commit waits for the disk, and holds other commands up until it is made.
-_BATCH = 50
+_BATCH, _BATCH_BYTES = 50, 20 * 2**20
 
 
 def take_in(
-    book: Gradebook, assignment: str, attempts: Sequence[Attempt], rosters: Sequence[Roster] = ()
+    book: Gradebook, assignment: str, attempts: Sequence[Attempt], rosters: Sequence[Enrolment] = ()
 ) -> None:
     """Safe to repeat, and to interrupt."""
     owners = _match(book, assignment, attempts, rosters)
     times = {
         source: time
         for roster in rosters
-        if roster.platform is Platform.MOODLE
+        if isinstance(roster, Roster) and roster.platform is Platform.MOODLE
         for source, time in moodle.submission_times(roster).items()
     }
-    for start in range(0, len(attempts), _BATCH):
+    for batch in _batches(attempts):
         with book.transaction():
-            for attempt in attempts[start : start + _BATCH]:
+            for attempt, files in batch:
                 receipt = Receipt(
                     attempt.platform,
                     attempt.submitted_at or times.get(attempt.id),
@@ -35,13 +35,11 @@ def take_in(
                     attempt.sequence,
                     attempt.feedback_name,
                 )
-                book.add_attempt(
-                    assignment, attempt.id, _files(attempt), owners[attempt.id], receipt
-                )
+                book.add_attempt(assignment, attempt.id, files, owners[attempt.id], receipt)
 
 
 def _match(
-    book: Gradebook, assignment: str, attempts: Sequence[Attempt], rosters: Sequence[Roster]
+    book: Gradebook, assignment: str, attempts: Sequence[Attempt], rosters: Sequence[Enrolment]
 ) -> Mapping[str, list[str]]:
     with book.transaction():
         found = matching.match_students(assignment, attempts, rosters, book.students())
@@ -57,8 +55,13 @@ def _match(
     return found.owners
 
 
-def _files(attempt: Attempt) -> list[File] | Refusal:
-    try:
-        return attempt.read()
-    except Refusal as refusal:
-        return refusal
+def _batches(attempts: Sequence[Attempt]) -> Iterator[list[tuple[Attempt, list[File] | Refusal]]]:
+    batch, size = [], 0
+    for attempt in attempts:
+        files = read_or_refusal(attempt)
+        batch.append((attempt, files))
+        size += 0 if isinstance(files, Refusal) else sum(len(file.data) for file in files)
+        if len(batch) == _BATCH or size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch

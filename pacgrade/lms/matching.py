@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from pacgrade.gradebook.students import IdKind, Student
 from pacgrade.lms.identities import Record, Register, name_forms, shares_a_word, squash
-from pacgrade.lms.records import Attempt, Person, Platform
-from pacgrade.lms.sheets import IDS, Roster
+from pacgrade.lms.records import Attempt, Enrolment, Person, Platform
+from pacgrade.lms.sheets import IDS
 from pacgrade.submissions.files import printable
 
 
@@ -49,7 +49,7 @@ class Matching(NamedTuple):
 def match_students(
     assignment: str,
     attempts: Sequence[Attempt],
-    rosters: Sequence[Roster] = (),
+    rosters: Sequence[Enrolment] = (),
     known: Iterable[Student] = (),
 ) -> Matching:
     """`known` is every student stored for the course. With no `rosters`, the last ones still hold.
@@ -97,7 +97,7 @@ def enrol(register: Register, rosters: Sequence[Sequence[Person]]) -> list[list[
 
 
 def _without_foreign_ids(
-    rosters: Sequence[Roster], attempts: Sequence[Attempt]
+    rosters: Sequence[Enrolment], attempts: Sequence[Attempt]
 ) -> list[list[Person]]:
     """Another assignment's Moodle worksheet is a good roster, but its participant ids are not."""
     seen = {person.ids.get(IdKind.MOODLE) for attempt in attempts for person in attempt.people}

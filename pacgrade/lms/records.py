@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pacgrade.gradebook.students import IdKind, Student
 from pacgrade.submissions.files import File
@@ -29,6 +29,13 @@ class Person:
     section: str = ""
     group: str = ""
     ids: Mapping[IdKind, str] = field(default_factory=dict)
+
+
+class Enrolment(Protocol):
+    """A roster from a file, or from an LMS's API."""
+
+    @property
+    def people(self) -> list[Person]: ...
 
 
 @dataclass(frozen=True)

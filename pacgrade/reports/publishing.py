@@ -87,5 +87,6 @@ def _student_row(
         status=standing.status,
         feedback=link,
         result=result,
-        group=str(standing.counted.attempt.id) if standing.counted else "",
+        group=student.groups.get(standings.assignment.name)
+        or (str(standing.counted.attempt.id) if standing.counted else ""),
     )

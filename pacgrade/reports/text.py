@@ -40,6 +40,10 @@ def describe_check(check: CheckResult) -> str:
         }
         lines += (f"{name}: {value}" for name, value in values.items() if value)
         lines += _trace(failure.trace)
+        if plot := failure.plot:
+            lines.append(f"{'value':>10} {'yours':>8} {'expected':>8}")
+            shares = zip(plot.labels, plot.observed, plot.expected, strict=True)
+            lines += (f"{value:>10} {yours:8.1%} {right:8.1%}" for value, yours, right in shares)
     return _join(lines)
 
 

@@ -13,6 +13,8 @@ from pacgrade.sandbox.process import Process
 
 # The judge's cost of reading a reply counts against the child's time, at fixed rates.
 _SECONDS_AN_ITEM, _SECONDS_A_BYTE = 2e-6, 2e-8
+# In a lent function: a failed assertion, or a bug that no argument of the student's explains.
+_ENDS_THE_CHECK = (AssertionError, NameError, ImportError)
 
 
 class Answer(NamedTuple):
@@ -30,6 +32,8 @@ class Connection:
         self._make_handle = make_handle
         self._lent: list[Callable[..., Any]] = []
         self._recalled = 0
+        self.called_back: list[tuple[Callable[..., Any], Any]] = []
+        """Each lent function that was called, and what it returned. Whoever reads it clears it."""
         self._encoder = requests.Encoder(self._lend)
         self._deferred: list[requests.Command] = []
 
@@ -53,14 +57,14 @@ class Connection:
     def ask(self, commands: list[requests.Command]) -> Answer:
         deferred, self._deferred = self._deferred, []
         request = self._encoder.encode(deferred + commands)
-        failed_check: AssertionError | None = None
+        failed_check: Exception | None = None
         while True:
             values, details, status = self._exchange(request)
             if status != CALLBACK:
                 break
             try:
                 outcome = self._call_back(*self.typed(details, tuple[int, Any, dict[str, Any]]))
-            except AssertionError as error:
+            except _ENDS_THE_CHECK as error:
                 # The child must unwind its call before the check can end.
                 failed_check, outcome = failed_check or error, (None, "the check has failed")
             request = self._encoder.encode([("resume", *outcome)])
@@ -103,10 +107,13 @@ class Connection:
     def _call_back(self, number: int, args: Any, kwargs: dict[str, Any]) -> tuple[Any, str | None]:
         if not 0 <= number - self._recalled < len(self._lent):
             return None, "this function belonged to an earlier check"
+        function = self._lent[number - self._recalled]
         try:
-            return self._lent[number - self._recalled](*args, **kwargs), None
-        except AssertionError:
+            value = function(*args, **kwargs)
+        except _ENDS_THE_CHECK:
             raise
         except Exception as error:
             # Only the type: the message could quote the check.
             return None, f"the function given to you cannot take that ({type(error).__name__})"
+        self.called_back.append((function, value))
+        return value, None

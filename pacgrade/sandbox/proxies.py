@@ -3,7 +3,7 @@
 The proxies' own attributes start with an underscore, because every other name is the student's.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -29,6 +29,8 @@ class Call:
     kwargs: dict[str, Any]
     batch: object = None
     result: Any = NO_RESULT
+    called_back: Sequence[tuple[object, Any]] = ()
+    """The check's functions that were called meanwhile, with what they returned."""
 
 
 class Remote(Protocol):

@@ -46,7 +46,7 @@ class ReplyTooLarge(Exception):
     def __init__(self) -> None:
         super().__init__(
             f"the value is larger than the grader accepts ({MAX_BYTES // 2**20} MB, "
-            f"{MAX_ITEMS:,} items, {MAX_DEPTH} levels of nesting)"
+            f"{MAX_ITEMS:,} items, {MAX_DEPTH} levels of nesting, 39,000 digits in a number)"
         )
 
 
@@ -97,7 +97,8 @@ class Writer:
     def _number(self, value: Any, depth: int) -> None:
         if isinstance(value, numbers.Integral):
             self.write(int(value))
-        elif isinstance(value, numbers.Rational):
+        # Exact arithmetic can run to any length, and no check needs more than a float of it.
+        elif isinstance(value, numbers.Rational) and _is_short(value):
             self._container(FRACTION, (int(value.numerator), int(value.denominator)), depth)
         elif isinstance(value, numbers.Real | Decimal):
             self.tokens.append(float(value))
@@ -148,6 +149,10 @@ class Writer:
             count += 1
             self.write(item, depth + 1)
         tokens[head] = Ext(tag, count.to_bytes(3))
+
+
+def _is_short(fraction: numbers.Rational) -> bool:
+    return max(abs(int(fraction.numerator)), int(fraction.denominator)).bit_length() < 4000
 
 
 def _big_integer(value: int) -> Ext:

@@ -106,6 +106,11 @@ class Session:
             if stop.cause is not Cause.CRASH:
                 self._runaways.add(label)
             raise
+        finally:
+            if called_back := self._child.called_back:
+                self._child.called_back = []
+                for call in calls:
+                    call.called_back = called_back
         for call, value in zip(calls, values, strict=False):
             call.result = value
             if type(value) is Handle:

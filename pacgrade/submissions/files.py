@@ -1,6 +1,7 @@
 """What a student handed in, and the limits on it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 from pacgrade.results import Status
 
@@ -25,6 +26,19 @@ class Refusal(Exception):
         super().__init__(status, message)
         self.status = status
         self.message = message
+
+
+class Readable(Protocol):
+    @property
+    def read(self) -> Callable[[], list[File]]:
+        """Raises `Refusal` where the files cannot be had."""
+
+
+def read_or_refusal(source: Readable) -> list[File] | Refusal:
+    try:
+        return source.read()
+    except Refusal as refusal:
+        return refusal
 
 
 def unreadable(message: str) -> Refusal:

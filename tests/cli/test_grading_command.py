@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from desks import CHECKS, Desk, work
-from support import answered, pacgrade, tiny_course, zipped
+from support import answered, cell, notebook, pacgrade, tiny_course, zipped
 
 from pacgrade.authoring.verify import verify_checks
 from pacgrade.course import Course
@@ -74,6 +74,11 @@ def test_pytest_runs_the_checks_on_a_submission(hw1, tmp_path):
 def test_verify_finds_weak_checks_and_misfiled_answers(tmp_path):
     master = "def f(x):\n    return x if x < 100 else x + 1  # SOLUTION"
     assignment = tiny_course(tmp_path, CHECKS, [master])
+    opening = ["# BEGIN QUESTION\nname: q", "# BEGIN SOLUTION"]
+    before, after = (
+        [cell(m, "raw") for m in part] for part in (opening, ["# END SOLUTION", "# END QUESTION"])
+    )
+    assignment.master.write_bytes(notebook(*before, master, *after))
     (assignment.checks_folder / "known").mkdir()
     (assignment.checks_folder / "known/q.py").write_text(
         "# %% right: not so\ndef f(x): return 1\n"

@@ -99,3 +99,31 @@ def test_results_do_not_depend_on_workers_order_or_cache(hw1, hw1_pool, tmp_path
     with Pool(hw1, jobs=2) as pool:
         assert outcomes(pool, uploads[::-1]) == alone
     assert sum(bool(hints) for _, hints in alone.values()) >= 3
+
+
+def test_a_callback_is_replayed_in_feedback_and_its_own_bug_is_a_grader_error(tmp_path):
+    checks = '''
+        @pytest.mark.points(1)
+        def test_twice(student):
+            """f applies its argument twice."""
+            assert student.f(lambda x: 3 * x + 4 if x else misspelt) == 25
+    '''
+    wrong, names = "def f(g): return g(g(1) + 1)", {}
+    with Pool(tiny_course(tmp_path, checks), jobs=1) as pool:
+        assert grade(pool, notebook("def f(g): return g(0)")).status is Status.GRADER_ERROR
+        failure = grade(pool, notebook(wrong)).checks[0].failure
+    stand_in, call = failure.script.splitlines()
+    exec(f"{wrong}\n{stand_in}", names)
+    assert eval(call, names) == int(failure.returned) == 28 and "3 * x" not in failure.script
+
+
+def test_an_exact_fraction_of_any_length_is_a_real_number(tmp_path):
+    checks = '''
+        @pytest.mark.points(1)
+        def test_near_one(student):
+            """f is near 1."""
+            assert student.f(10**6) == close_to(1)
+    '''
+    exact = "from fractions import Fraction\ndef f(x): return 1 - Fraction(1, 2**x)"
+    with Pool(tiny_course(tmp_path, checks), jobs=1) as pool:
+        assert grade(pool, notebook(exact)).total == 1

@@ -1,0 +1,1 @@
+"""Canvas by API token: pulling submissions, and pushing grades and feedback."""
