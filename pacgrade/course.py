@@ -65,6 +65,8 @@ class AssignmentSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True
     """Modules imported once a worker, so that no submission pays for them."""
     packages: tuple[str, ...] = ()
     """Further packages that answers or checks import, named as pip takes them."""
+    files: tuple[str, ...] = ()
+    """Data files, as paths from the master's folder. Students get them beside the notebook."""
     limits: Limits = Limits()
     policy: Policy = msgspec.field(default_factory=Policy)
     feedback: Visibility = "visible"
@@ -103,7 +105,11 @@ class Course:
                 f"{self.root} has no assignment {name!r}. It has: {', '.join(names) or 'none'}."
             )
         settings = self.root / "autograder" / name / "assignment.toml"
-        return Assignment(self, name, read_settings(settings, AssignmentSettings))
+        assignment = Assignment(self, name, read_settings(settings, AssignmentSettings))
+        for file in map(Path, assignment.settings.files):
+            if file.is_absolute() or ".." in file.parts or file.suffix.lower() == ".ipynb":
+                raise CourseError(f"{settings}: {file} is not a data file in solutions/{name}.")
+        return assignment
 
 
 @dataclass(frozen=True)
@@ -123,6 +129,31 @@ class Assignment:
     @property
     def checks_folder(self) -> Path:
         return self.course.root / "autograder" / self.name
+
+    def data_beside(self, notebook: Path) -> dict[str, Path]:
+        """The data files of the master, or of the student copy."""
+        paths = {name: notebook.parent / name for name in self.settings.files}
+        for path in paths.values():
+            if not path.is_file():
+                advice = "" if notebook == self.master else f" Run `pacgrade build {self.name}`."
+                raise CourseError(f"{path} is no file, though assignment.toml lists it.{advice}")
+        return paths
+
+    def require_packages(self) -> None:
+        from importlib import metadata
+
+        from packaging.requirements import InvalidRequirement, Requirement
+
+        for text in self.settings.packages:
+            try:
+                wanted = Requirement(text)
+                if wanted.specifier.contains(metadata.version(wanted.name), prereleases=True):
+                    continue
+            except InvalidRequirement:
+                raise CourseError(f"{self.checks_folder}: {text!r} names no package.") from None
+            except metadata.PackageNotFoundError:
+                pass
+            raise CourseError(f"{self.name} needs a package. Run: pip install '{text}'")
 
 
 def read_settings(path: Path, kind: type[Settings]) -> Settings:

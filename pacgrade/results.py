@@ -1,6 +1,7 @@
 """The record of grading one submission. Every report and export is made from it alone."""
 
 import enum
+from typing import Self
 
 from msgspec import Struct
 
@@ -161,6 +162,18 @@ class Result(Struct, frozen=True):
     def status_text(self) -> str:
         is_plain = self.status is Status.GRADED or not self.detail
         return self.status.value if is_plain else f"{self.status.value}: {self.detail}"
+
+
+class Outline(Struct, frozen=True):
+    """What one version of the checks is worth."""
+
+    questions: list[Question]
+    checks: dict[str, float]
+    """Empty until some submission has run."""
+
+    @classmethod
+    def of(cls, result: Result) -> Self:
+        return cls(result.questions, {check.id: check.max_points for check in result.checks})
 
 
 def add_points(points: list[float | None]) -> float | None:

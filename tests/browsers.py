@@ -1,4 +1,7 @@
-"""Headless Chromium. A test file asks for it with `pytest_plugins = ["browsers"]`."""
+"""Headless Chromium, with third-party cookies blocked.
+
+A test file asks for it with `pytest_plugins = ["browsers"]`.
+"""
 
 import shutil
 
@@ -12,7 +15,9 @@ def browser():
     chromium = shutil.which("chromium")
     assert chromium, "These tests need `chromium` on PATH. .ci/run installs it."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--test-third-party-cookie-phaseout"]
+        )
 
 
 @pytest.fixture

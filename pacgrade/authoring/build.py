@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import Counter
+from pathlib import Path
 
 from pacgrade.authoring.leak_search import find_leaks
 from pacgrade.authoring.master import Json, Master, read_master
@@ -20,15 +21,24 @@ RUN_METADATA = ("execution", "executionInfo", "ExecuteTime", "outputId", "collap
 
 
 def build(assignment: Assignment) -> bool:
-    """Write the student copy, and say whether it changed."""
-    rendered, target = render_student_copy(assignment), assignment.student_copy
-    try:
-        if target.is_file() and target.read_bytes() == rendered:
-            return False
-        write_atomically(target, rendered)
-    except OSError as error:
-        raise CourseError(f"{target}: cannot write the student copy: {error.strerror}.") from None
-    return True
+    """Write the student copy and its data files, and say whether any changed."""
+    stale = stale_files(assignment)
+    for target, content in stale.items():
+        write_atomically(target, content)
+    return bool(stale)
+
+
+def stale_files(assignment: Assignment) -> dict[Path, bytes]:
+    """What a build would write."""
+    copy, data = assignment.student_copy, assignment.data_beside(assignment.master)
+    wanted = {copy.parent / name: path.read_bytes() for name, path in data.items()}
+    wanted[copy] = render_student_copy(assignment)
+    return {
+        path: content
+        for path, content in wanted.items()
+        # Git may have changed the line ends.
+        if not path.is_file() or path.read_bytes().splitlines() != content.splitlines()
+    }
 
 
 def render_student_copy(assignment: Assignment) -> bytes:
@@ -57,7 +67,8 @@ def public_check_failures(assignment: Assignment) -> list[str]:
 
     otter's own validation compares points, so with none at stake it passes a wrong master.
     """
-    return run_public_checks(_master_of(assignment))
+    assignment.require_packages()
+    return run_public_checks(_master_of(assignment), assignment.data_beside(assignment.master))
 
 
 def _master_of(assignment: Assignment) -> Master:

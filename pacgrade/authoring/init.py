@@ -6,12 +6,16 @@ from pathlib import Path
 
 from pacgrade.course import COURSE_FOLDERS, Course
 from pacgrade.errors import PacgradeError
+from pacgrade.files import write_atomically
 
 _SETTINGS = """\
 title = "{title}"
 
 # Decides the hidden cases. Keep it, like all of autograder/ and solutions/, from students.
 seed = "{seed}"
+
+# Due dates need one.
+# time_zone = "America/Chicago"
 """
 
 
@@ -22,6 +26,10 @@ def init_course(root: Path) -> Course:
     for name in COURSE_FOLDERS:
         litter = shutil.ignore_patterns("__pycache__", ".*")
         shutil.copytree(shipped.root / name, root / name, ignore=litter)
-    settings = _SETTINGS.format(title=shipped.settings.title, seed=secrets.token_hex(16))
-    (root / "autograder" / "course.toml").write_text(settings, encoding="utf-8")
+    return write_course_settings(root, shipped.settings.title)
+
+
+def write_course_settings(root: Path, title: str) -> Course:
+    settings = _SETTINGS.format(title=title, seed=secrets.token_hex(16))
+    write_atomically(root / "autograder" / "course.toml", settings.encode())
     return Course.load(root)

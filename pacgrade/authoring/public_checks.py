@@ -7,10 +7,12 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from pacgrade.authoring.master import Cell, Json, Master
+from pacgrade.files import write_atomically
 
 # As in otter.assign.tests_manager.
 BEGIN_CONFIG = re.compile(r"(?:.\s*=\s*)?\"{1,3}\s*#\s*BEGIN\s*TEST\s*CONFIG", re.IGNORECASE)
@@ -40,7 +42,7 @@ def read_public_checks(master: Master) -> list[PublicCheck]:
     return checks
 
 
-def run_public_checks(master: Master) -> list[str]:
+def run_public_checks(master: Master, data: Mapping[str, Path]) -> list[str]:
     """Run the master's code and then its tests in a new process, and describe each failure."""
     job = {
         "cells": [
@@ -52,6 +54,8 @@ def run_public_checks(master: Master) -> list[str]:
     }
     with tempfile.TemporaryDirectory(prefix="pacgrade-") as folder:
         report = Path(folder, "failures.json")
+        for name, path in data.items():
+            write_atomically(Path(folder, name), path.read_bytes())
         try:
             run = subprocess.run(
                 [sys.executable, "-m", "pacgrade.authoring.public_check_runner", report],

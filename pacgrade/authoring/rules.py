@@ -12,8 +12,8 @@ def check_master(master: Master, assignment: Assignment) -> None:
     for setting in ("files", "config_file"):
         if master.config.get(setting):
             raise CourseError(
-                f"{master.path}: the setting `{setting}` is not supported. The master and the "
-                "student copy are each one self-contained file."
+                f"{master.path}: the setting `{setting}` is not supported. Write settings in "
+                "the master itself, and list data files in assignment.toml."
             )
     _check_questions(master, assignment)
     for cell in master.cells:

@@ -44,7 +44,7 @@ def verify_handout(assignment: Assignment) -> Iterator[Finding]:
     Handout.load(assignment)
     shipped = assignment.student_copy.read_bytes().replace(b"\r\n", b"\n")
     yield Finding("The student copy holds no solution or marker", build.leaks(assignment, shipped))
-    is_stale = build.render_student_copy(assignment) != shipped
+    is_stale = bool(build.stale_files(assignment))
     advice = [f"Run `pacgrade build {assignment.name}`."]
     yield Finding("The student copy is up to date", advice * is_stale)
     yield Finding("The master passes its public checks", build.public_check_failures(assignment))

@@ -2,6 +2,7 @@
 
 from pacgrade.checks.forms import (
     as_count,
+    as_frame,
     as_index_set,
     as_label,
     as_mapping,
@@ -14,6 +15,7 @@ from pacgrade.checks.tolerances import ceiling_of, close_to
 
 __all__ = [
     "as_count",
+    "as_frame",
     "as_index_set",
     "as_label",
     "as_mapping",

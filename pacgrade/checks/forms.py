@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacgrade.checks.mismatch import Mismatch, Words
+from pacgrade.sandbox.frames import is_table
 from pacgrade.sandbox.proxies import contents
 
 _PLAIN_DATA = (type(None), bool, int, float, str, bytes, list, tuple, set, dict, np.ndarray)
@@ -64,15 +65,25 @@ def as_reals(value: Any, *, length: int | None = None) -> NDArray[np.float64]:
 
 
 def as_mapping(value: Any) -> dict[Any, Any]:
-    """Any kind of dictionary."""
+    """Any kind of dictionary, or a pandas Series."""
+    if is_table(value) and value.ndim == 1:
+        return dict(value.items())
     if not isinstance(mapping := contents(value), Mapping):
         raise Mismatch(value, Words("a dictionary"))
     return dict(mapping)
 
 
+def as_frame(value: Any, *, columns: Iterable[Any] = ()) -> Any:
+    """A pandas DataFrame that has at least these columns."""
+    form = f"a DataFrame{' with the columns ' if columns else ''}{', '.join(map(repr, columns))}"
+    if not is_table(value) or value.ndim != 2 or not set(columns) <= set(value.columns):
+        raise Mismatch(value, Words(form))
+    return value
+
+
 def as_object(value: Any) -> Any:
     """Something to call methods on, as opposed to plain data."""
-    if type(value) in _PLAIN_DATA or isinstance(value, numbers.Number):
+    if type(value) in _PLAIN_DATA or is_table(value) or isinstance(value, numbers.Number):
         raise Mismatch(value, Words("an object with methods"))
     return value
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pacgrade.results import Plot
+from pacgrade.sandbox.frames import is_table
 
 RELATIONS: dict[str, tuple[Callable[[Any, Any], Any], str]] = {
     "Eq": (operator.eq, ""),
@@ -47,6 +48,8 @@ def compare(got: Any, relation: str, expected: Any, message: Callable[[], object
     test, words = RELATIONS[relation]
     try:
         holds = test(got, expected)
+        if is_table(holds):  # pandas itself refuses two whose labels differ.
+            holds = holds.to_numpy()
         if isinstance(holds, np.ndarray):
             # Broadcasting would let one number pass for an array of them.
             is_comparable = relation != "Eq" or np.shape(got) == np.shape(expected)

@@ -8,12 +8,14 @@ import numpy as np
 
 from pacgrade.checks.forms import as_count, as_real
 from pacgrade.checks.mismatch import Mismatch
+from pacgrade.sandbox.frames import is_table, put_together, take_apart
 
 RELATIVE, ABSOLUTE = 1e-6, 1e-9
 
 
 class Tolerance:
     __array_ufunc__ = None  # Or an array on the left would compare itself item by item.
+    __pandas_priority__ = 5000  # The same for a data frame.
 
     def accepts(self, value: Any) -> bool:
         raise NotImplementedError
@@ -47,6 +49,30 @@ class _Close(Tolerance):
 
 
 @dataclass(frozen=True, eq=False)
+class _CloseTable(Tolerance):
+    target: Any
+    relative: float
+    absolute: float
+
+    def accepts(self, value: Any) -> bool:
+        from pandas import testing
+
+        same = testing.assert_frame_equal if self.target.ndim == 2 else testing.assert_series_equal
+        forms = ["check_dtype", "check_index_type", "check_names", "check_exact"]
+        forms += ["check_column_type"] * (self.target.ndim == 2)
+        options: dict[str, Any] = dict.fromkeys(forms, False)
+        try:
+            target = put_together(*take_apart(self.target))  # As the student's has travelled.
+            same(value, target, check_like=True, rtol=self.relative, atol=self.absolute, **options)
+        except (AssertionError, TypeError, ValueError):
+            return False
+        return True
+
+    def __repr__(self) -> str:
+        return f"{self.target}"
+
+
+@dataclass(frozen=True, eq=False)
 class _Ceiling(Tolerance):
     options: tuple[int, ...]
 
@@ -58,7 +84,9 @@ class _Ceiling(Tolerance):
 
 
 def close_to(target: Any, *, relative: float = RELATIVE, absolute: float = ABSOLUTE) -> Tolerance:
-    """Equal to any real number, or array of the same shape, within either tolerance."""
+    """Equal to a number, array or pandas table within either tolerance; labels in any order."""
+    if is_table(target):
+        return _CloseTable(target, relative, absolute)
     is_array = isinstance(target, np.ndarray | list | tuple)
     return _Close(np.asarray(target, float) if is_array else float(target), relative, absolute)
 

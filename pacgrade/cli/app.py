@@ -2,7 +2,16 @@
 
 import typer
 
-from pacgrade.cli import adjusting, authoring, exporting, grading, marking, platforms, reading
+from pacgrade.cli import (
+    adjusting,
+    authoring,
+    exporting,
+    grading,
+    marking,
+    platforms,
+    reading,
+    serving,
+)
 
 app = typer.Typer(
     help="Grade Python notebooks with hidden property-based checks, in a sandbox.",
@@ -16,7 +25,14 @@ app = typer.Typer(
 for command in (
     *(grading.demo, grading.grade, grading.regrade, reading.report, reading.show, exporting.export),
     *(adjusting.extend, adjusting.override, adjusting.adjust, marking.split, marking.merge),
-    *(authoring.init, authoring.build, authoring.verify, platforms.package),
+    *(
+        authoring.init,
+        authoring.new,
+        authoring.build,
+        authoring.verify,
+        platforms.package,
+        serving.serve,
+    ),
 ):
     app.command()(command)
 
@@ -24,3 +40,14 @@ canvas = typer.Typer(help="Pull from Canvas and push to it, by API token.", no_a
 canvas.command()(platforms.pull)
 canvas.command()(platforms.push)
 app.add_typer(canvas, name="canvas")
+
+lti = typer.Typer(help="Set up `pacgrade serve`: registrations and keys.", no_args_is_help=True)
+for step in (
+    serving.invite,
+    serving.register,
+    serving.unregister,
+    serving.status,
+    serving.rotate_key,
+):
+    lti.command()(step)
+app.add_typer(lti, name="lti")

@@ -22,6 +22,18 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The new cou
     typer.echo(f"  cd {folder} && pacgrade grade {names[0]} SUBMISSIONS")
 
 
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Such as hw5.")],
+    course: CourseFolder = HERE,
+) -> None:
+    """Start an assignment that already builds, verifies and grades."""
+    from pacgrade.authoring.scaffold import new_assignment
+
+    made = new_assignment(course, name)
+    typer.echo(f"Edit {made.master}\nand the checks in {made.checks_folder}.")
+    typer.echo(f"Then run `pacgrade build {name}` and `pacgrade verify {name}`.")
+
+
 def build(assignment: SomeAssignment = None, course: CourseFolder = HERE) -> None:
     """Make the student copy from the master."""
     from pacgrade.authoring import build as building

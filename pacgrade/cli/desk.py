@@ -14,7 +14,7 @@ from pacgrade.course import Assignment, Course
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook import regrading
 from pacgrade.gradebook.standings import Row, Standings
-from pacgrade.gradebook.store import AUTOMATIC, Gradebook
+from pacgrade.gradebook.store import Gradebook
 from pacgrade.grading.pool import Pool
 from pacgrade.grading.store import checks_version
 from pacgrade.grading.worker import Options
@@ -73,17 +73,12 @@ def grade_waiting(
 
 
 def adopt_if_harmless(book: Gradebook, assignment: Assignment, version: str) -> None:
-    """Changed checks count at once only if they move nobody."""
-    if book.version(assignment.name) in (version, None):
-        return
-    regrade = regrading.compare(book, assignment, version)
-    if regrade.moves_anyone:
+    if regrade := regrading.adopt_if_harmless(book, assignment, version):
         say(describe_regrade(regrade))
         raise PacgradeError(
             "The checks have changed. New work is stored, and no grade has changed. "
             f"Run `pacgrade regrade {assignment.name}` to score everyone by the new checks."
         )
-    regrading.apply(book, assignment, version, AUTOMATIC, "the checks changed, and moved nobody")
 
 
 def describe_regrade(regrade: regrading.Regrade) -> Iterator[str]:

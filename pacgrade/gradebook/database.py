@@ -24,8 +24,9 @@ class GradebookError(PacgradeError):
 class Database:
     """Threads may share one, and processes may each open the file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, migrations: Path | None = None) -> None:
         self.path = path
+        self._migrations = migrations or MIGRATIONS
         self._turn = threading.RLock()
         with self.lock("opening"), self._errors_reported():
             # It holds grades and students' work. SQLite gives its journal the same mode.
@@ -79,7 +80,7 @@ class Database:
             yield
 
     def _prepare(self) -> None:
-        version, steps = self.value("PRAGMA user_version"), sorted(MIGRATIONS.glob("*.sql"))
+        version, steps = self.value("PRAGMA user_version"), sorted(self._migrations.glob("*.sql"))
         is_empty = not self.value("SELECT count(*) FROM sqlite_master")
         if not is_empty and self.value("PRAGMA application_id") != _APPLICATION_ID:
             raise GradebookError(f"{self.path} is not a gradebook. Name another folder with --out.")

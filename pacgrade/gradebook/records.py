@@ -8,7 +8,7 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
-from pacgrade.results import Question, Result, Status
+from pacgrade.results import Result, Status
 
 TOTAL = "total"
 
@@ -62,18 +62,6 @@ class Attempt(Struct, frozen=True):
     receipt: Receipt
     scorecard: Scorecard | None
     """None while it waits to be graded."""
-
-
-class Outline(Struct, frozen=True):
-    """What one version of the checks is worth."""
-
-    questions: list[Question]
-    checks: dict[str, float]
-    """Empty until some submission has run."""
-
-    @classmethod
-    def of(cls, result: Result) -> Self:
-        return cls(result.questions, {check.id: check.max_points for check in result.checks})
 
 
 class Kind(enum.StrEnum):

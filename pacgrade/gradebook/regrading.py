@@ -7,7 +7,7 @@ from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.policy import Standing
 from pacgrade.gradebook.records import Entry, Kind
 from pacgrade.gradebook.standings import Standings
-from pacgrade.gradebook.store import Gradebook
+from pacgrade.gradebook.store import AUTOMATIC, Gradebook
 from pacgrade.results import Status
 from pacgrade.tables import format_number
 
@@ -90,6 +90,16 @@ def apply(book: Gradebook, assignment: Assignment, version: str, author: str, re
         for move in moves:
             entry = Entry(Kind.REGRADE, author, reason, comment=move.describe())
             book.record(assignment.name, move.student, entry)
+
+
+def adopt_if_harmless(book: Gradebook, assignment: Assignment, version: str) -> Regrade | None:
+    """Changed checks count at once only if they move nobody. Otherwise, returns who would move."""
+    if book.version(assignment.name) in (version, None):
+        return None
+    if (regrade := compare(book, assignment, version)).moves_anyone:
+        return regrade
+    apply(book, assignment, version, AUTOMATIC, "the checks changed, and moved nobody")
+    return None
 
 
 def _shown(points: float | None) -> str:

@@ -10,9 +10,8 @@ from msgspec import structs
 
 from pacgrade.course import Assignment, Policy
 from pacgrade.errors import CourseError
-from pacgrade.gradebook.records import Outline
 from pacgrade.gradebook.times import course_zone
-from pacgrade.results import WrittenQuestion, add_points
+from pacgrade.results import Outline, WrittenQuestion, add_points
 from pacgrade.submissions.handout import Handout
 from pacgrade.submissions.written import written_questions
 

@@ -8,11 +8,11 @@ import msgspec
 from pacgrade.course import Assignment
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.policy import Standing, apply_policy
-from pacgrade.gradebook.records import Entry, Kind, Outline
+from pacgrade.gradebook.records import Entry, Kind
 from pacgrade.gradebook.rules import Rules
 from pacgrade.gradebook.store import Gradebook
 from pacgrade.gradebook.students import Student
-from pacgrade.results import Result
+from pacgrade.results import Outline, Result
 
 Row = tuple[Student, Standing]
 LMS_DEDUCTS = "the LMS deducts"

@@ -15,9 +15,9 @@ from msgspec.json import decode, encode
 
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.database import Database
-from pacgrade.gradebook.records import Attempt, Entry, Kind, Outline, Receipt, Scorecard
+from pacgrade.gradebook.records import Attempt, Entry, Kind, Receipt, Scorecard
 from pacgrade.gradebook.students import Student
-from pacgrade.results import Result, Status
+from pacgrade.results import Outline, Result, Status
 from pacgrade.submissions.files import File, Refusal
 
 FILE_NAME = "gradebook.sqlite3"
@@ -57,11 +57,14 @@ class Gradebook:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self.database.close()
+        self.close()
 
     @property
     def folder(self) -> Path:
         return self.database.path.parent
+
+    def close(self) -> None:
+        self.database.close()
 
     def revision(self) -> int:
         """Differs from the last call's if another process has changed anything since."""
@@ -179,10 +182,16 @@ class Gradebook:
         rows = self._run(query, attempt)
         return [File(name, zlib.decompress(data)) for name, data in rows]
 
-    def received_at(self, attempt: int) -> datetime:
-        """When it was stored, which is no evidence of when it was handed in."""
-        query = "SELECT received_at FROM attempts WHERE id = ?"
-        return datetime.fromisoformat(self._value(query, attempt))
+    def stored_bytes(self, student: str) -> int:
+        query = (
+            "SELECT total(length(data)) FROM owners JOIN files USING (attempt) WHERE student = ?"
+        )
+        return int(self._value(query, student))
+
+    def attempt_from(self, assignment: str, source: str) -> int | None:
+        query = "SELECT max(id) FROM attempts WHERE assignment = ? AND source = ?"
+        attempt: int | None = self._value(query, assignment, source)
+        return attempt
 
     def attempts(
         self, assignment: str, version: str, student: str | None = None
@@ -203,12 +212,12 @@ class Gradebook:
             found.setdefault(key, []).append(Attempt(number, decode(receipt, type=Receipt), scored))
         return found
 
-    def waiting(self, assignment: str, version: str) -> list[Stored]:
-        """Attempts that this version has not graded, or met a grader error on."""
+    def waiting(self, assignment: str, version: str, *, retry: bool = True) -> list[Stored]:
+        """Attempts that this version has not graded; to `retry`, those with a grader error too."""
         rows = self._run(
             "SELECT id FROM attempts LEFT JOIN results ON attempt = id AND checks_version = ? "
             "WHERE assignment = ? AND (status IS NULL OR status = ?) ORDER BY id",
-            *(version, assignment, Status.GRADER_ERROR),
+            *(version, assignment, Status.GRADER_ERROR if retry else None),
         )
         return [Stored(self, attempt) for (attempt,) in rows]
 

@@ -16,6 +16,8 @@ class IdKind(enum.StrEnum):
     NUMBER = "number"
     """The institution's own: SIS User ID, OrgDefinedId, SID, Student ID."""
     LOGIN = "login"
+    LTI = "lti"
+    """The `sub` of a launch."""
     LISTED = "listed"
     """The name on a roster that gives nothing else."""
     MOODLE = "moodle"
@@ -29,7 +31,14 @@ class IdKind(enum.StrEnum):
         return self.value if self in _COURSE_WIDE else f"{self.value}:{assignment}"
 
 
-_COURSE_WIDE = (IdKind.CANVAS, IdKind.BRIGHTSPACE, IdKind.NUMBER, IdKind.LOGIN, IdKind.LISTED)
+_COURSE_WIDE = (
+    IdKind.CANVAS,
+    IdKind.BRIGHTSPACE,
+    IdKind.NUMBER,
+    IdKind.LOGIN,
+    IdKind.LTI,
+    IdKind.LISTED,
+)
 
 
 class Student(Struct, frozen=True, omit_defaults=True):

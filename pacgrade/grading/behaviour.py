@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pacgrade.checks.mismatch import Mismatch, StatisticalMismatch, Words
+from pacgrade.sandbox.frames import is_table, take_apart
 from pacgrade.sandbox.proxies import Call, Handle, contents
 
 _NUMBERS = (bool, int, float, Fraction)
@@ -25,6 +26,8 @@ def canonical(value: Any) -> str:
     if isinstance(value, set | frozenset | dict):
         items = value.items() if isinstance(value, dict) else value
         return f"{{{','.join(sorted(map(canonical, items)))}}}"
+    if is_table(value):
+        return canonical(take_apart(value))
     return "object" if type(value) is Handle else repr(value)
 
 

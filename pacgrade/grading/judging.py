@@ -18,7 +18,7 @@ from pacgrade.grading.behaviour import canonical, describe_miss, describe_sympto
 from pacgrade.grading.suite import Suite
 from pacgrade.results import Verdict
 from pacgrade.sandbox.faults import Cause, Missing, Raised, Stopped
-from pacgrade.sandbox.proxies import NO_RESULT, Call
+from pacgrade.sandbox.proxies import NO_RESULT, Call, Function
 from pacgrade.sandbox.session import Session
 
 # Replayed cases run outside Hypothesis, where it frowns on assume().
@@ -211,6 +211,8 @@ class Judge:
 
 def _as_failure(error: BaseException, session: Session) -> AssertionError | None:
     """Tell an exception that the student's value explains from a bug in the check."""
+    if isinstance(error, Mismatch) and isinstance(error.got, Function):
+        return Mismatch(Words("a function"), error.expected, str(error), relation=error.relation)
     if session.latest is None:
         return None
     if isinstance(error, AssertionError):

@@ -42,13 +42,24 @@ class Pool:
         self._assignment = assignment
         self._options = options or Options()
         self._lock = threading.Lock()
+        self._is_closed = False
         self._start()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self._stop()
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self._stop()
+
+    def warm_up(self) -> None:
+        """Start every worker now. Raises what would keep them from grading."""
+        for _ in self.map(worker.outline, range(self.jobs)):
+            pass
 
     def grade(self, sources: Iterable[Source]) -> Iterator[tuple[Source, Result]]:
         """Yield results as they arrive. Only a few submissions are in memory at a time."""
@@ -96,6 +107,8 @@ class Pool:
 
     def _submit(self, task: Callable[["Grader", Item], Outcome], item: Item) -> Future[Outcome]:
         with self._lock:
+            if self._is_closed:
+                raise WorkerDied("The workers were stopped.")
             try:
                 return self._executor.submit(worker.run, task, item)
             except BrokenProcessPool:

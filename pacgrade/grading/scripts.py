@@ -1,11 +1,13 @@
 """Writes values and calls as Python that a student can paste into the notebook."""
 
+import math
 import re
 from typing import Any
 
 import numpy as np
 
 from pacgrade.checks.mismatch import Words
+from pacgrade.sandbox.frames import is_table, take_apart
 from pacgrade.sandbox.proxies import Call, Function, Handle, Target, contents
 
 _SHOWN_CHARACTERS = 1500
@@ -67,6 +69,10 @@ class _Writer:
             return self._array(value)
         if isinstance(value, list | tuple | set | frozenset | dict):
             return self._collection(value)
+        if is_table(value):
+            return self._table(*take_apart(value))
+        if isinstance(value, float) and not math.isfinite(value):
+            return f"float('{value}')"
         if isinstance(value, np.random.Generator):
             return "np.random.default_rng()"  # Its seed is not for students.
         if isinstance(value, Handle):
@@ -104,6 +110,12 @@ class _Writer:
         is_default = array.dtype.name in ("int64", "float64", "bool")
         dtype = "" if is_default else f", dtype={array.dtype.name!r}"
         return f"np.array({self.literal(array.tolist())}{dtype})"
+
+    def _table(self, is_frame: bool, index: list[Any], names: list[Any], columns: Any) -> str:
+        labels = "" if index == list(range(len(index))) else f", index={self.literal(index)}"
+        if is_frame:
+            return f"pd.DataFrame({self.literal(dict(zip(names, columns, strict=True)))}{labels})"
+        return f"pd.Series({self.literal(columns[0])}{labels})"
 
     def _collection(self, value: Any) -> str:
         is_set = isinstance(value, set | frozenset)

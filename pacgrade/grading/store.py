@@ -27,11 +27,13 @@ def checks_version(assignment: Assignment) -> str:
     settings, handout = assignment.settings, Handout.load(assignment)
     decisive = (
         str(assignment.course.settings.seed),
-        (settings.title, settings.questions, settings.limits),
+        (settings.title, settings.questions, settings.limits, settings.files, settings.packages),
         handout.notebook.cells,
         version("hypothesis"),
     )
     digest = hashlib.sha256(msgspec.json.encode(decisive))
+    for path in assignment.data_beside(assignment.student_copy).values():
+        digest.update(path.read_bytes())
     package = Path(__file__).parents[1]
     for folder in (assignment.checks_folder, *(package / name for name in _ENGINE)):
         for path in sorted(folder.rglob("*")):

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pacgrade.course import Assignment
 from pacgrade.errors import PacgradeError
-from pacgrade.results import Result, Status
+from pacgrade.results import Outline, Result, Status
 from pacgrade.submissions.files import File, Refusal
 from pacgrade.submissions.handout import Handout
 
@@ -56,12 +56,14 @@ class _Worker:
 
         assignment, settings = self._assignment, self._assignment.settings
         handout = Handout.load(assignment)
+        assignment.require_packages()
         launcher = Launcher(
             settings.limits,
             hidden=[assignment.course.root, *self._options.hidden],
             preload=settings.preload,
             handout=[cell.source for cell in handout.notebook.code_cells],
             idle_cells=handout.idle_sources,
+            data=assignment.data_beside(assignment.student_copy),
             confined=self._options.confined,
         )
         self.cleanup.callback(launcher.close)
@@ -121,3 +123,8 @@ def grade(grader: "Grader", files: list[File] | Refusal) -> Result:
     except Exception as error:
         traceback.print_exc()
         return grader.result(Status.GRADER_ERROR, f"pacgrade failed with {type(error).__name__}")
+
+
+def outline(grader: "Grader", _: object) -> Outline:
+    suite = grader.suite
+    return Outline(suite.questions, {check.id: check.points for check in suite.checks})

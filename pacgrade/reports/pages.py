@@ -8,9 +8,11 @@ from pacgrade.reports import text
 
 
 @cache
-def template(name: str) -> jinja2.Template:
+def template(name: str, package: str = "pacgrade.reports") -> jinja2.Template:
+    """From the package's own templates, which may include those of the reports."""
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("pacgrade.reports"),
+        loader=jinja2.ChoiceLoader([*map(jinja2.PackageLoader, (package, "pacgrade.reports"))]),
+        auto_reload=False,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -1,10 +1,11 @@
 """Starts a fork server, and has it start and end one child at a time. Judge side."""
 
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -42,6 +43,7 @@ class Launcher:
         preload: Iterable[str] = (),
         handout: Iterable[str] = (),
         idle_cells: Iterable[str] = (),
+        data: Mapping[str, Path] | None = None,
         confined: bool = True,
     ) -> None:
         self.limits = limits
@@ -53,6 +55,10 @@ class Launcher:
         self.scratch.mkdir(mode=0o700)
         self._folder.chmod(0o711)
         module_path, readable = lay_out_libraries(self._folder / "lib", self.hidden)
+        self._data = {name: self._folder / "lib" / "data" / name for name in data or ()}
+        for name, path in (data or {}).items():
+            self._data[name].parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, self._data[name])
         setup = Setup(
             self.mechanism,
             limits,
@@ -85,6 +91,12 @@ class Launcher:
     def start_child(self, pipes: Sequence[int], imports: Iterable[str]) -> int:
         """`imports` are loaded in the server first, where later children find them too."""
         empty_folder(self.scratch)
+        for name, path in self._data.items():
+            # Linked, so that their size costs nothing and no submission can change them.
+            for folder in reversed(Path(name).parents[:-1]):
+                (self.scratch / folder).mkdir(exist_ok=True)
+                (self.scratch / folder).chmod(0o777)  # The child may be another user.
+            (self.scratch / name).symlink_to(path)
         return self._ask(Request(list(imports)), pipes).pid
 
     def end_child(self) -> int:

@@ -19,6 +19,8 @@ import msgspec
 import numpy as np
 from msgspec.msgpack import Ext
 
+from pacgrade.sandbox import frames
+
 MAX_BYTES = 16 * 2**20
 MAX_ITEMS = 500_000
 MAX_DEPTH = 32
@@ -27,7 +29,7 @@ MAX_INTEGER_BYTES = 2**14
 # Keys that share a hash make a set quadratic to build.
 MAX_EQUAL_HASHES = 32
 
-LIST, TUPLE, SET, DICT, FRACTION, COMPLEX, OBJECT, INTEGER, BYTES, ARRAY = range(10)
+LIST, TUPLE, SET, DICT, FRACTION, COMPLEX, OBJECT, INTEGER, BYTES, ARRAY, TABLE = range(11)
 
 Token = None | bool | int | float | str | Ext
 MakeHandle = Callable[[int, str, Any], object]
@@ -89,6 +91,8 @@ class Writer:
             self.tokens.append(Ext(BYTES, bytes(value)))
         elif isinstance(value, numbers.Complex | Decimal):
             self._number(value, depth)
+        elif frames.is_table(value):
+            self._container(TABLE, frames.take_apart(value), depth)
         elif kind.__module__ == "__main__" or not isinstance(value, Iterable):
             self._object(value, depth)
         else:
@@ -168,7 +172,7 @@ def decode(message: bytes, make_handle: MakeHandle) -> tuple[list[Any], int]:
         tokens = _unpack(message)
         stream = iter(tokens)
         return _read(stream, sys.maxsize, 0, make_handle), len(tokens)
-    except (ValueError, TypeError, ArithmeticError, msgspec.DecodeError) as error:
+    except (ValueError, TypeError, ArithmeticError, ImportError, msgspec.DecodeError) as error:
         raise MalformedReply(type(error).__name__) from None
 
 
@@ -201,6 +205,8 @@ def _build(token: Ext, stream: Iterator[Token], depth: int, make_handle: MakeHan
         return set(_keys(items))
     if tag == DICT:
         return dict(zip(_keys(items[::2]), items[1::2], strict=True))
+    if tag == TABLE:
+        return frames.put_together(*items)
     kinds = tuple(map(type, items[:4]))
     if tag == FRACTION and kinds == (int, int):
         return Fraction(*items)

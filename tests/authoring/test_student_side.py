@@ -9,7 +9,8 @@ from nbformat.v4 import new_code_cell
 
 from pacgrade.course import Course
 
-HW1 = Course.shipped().assignment("hw1")
+COURSE = Course.shipped()
+HW1 = COURSE.assignment("hw1")
 WITHOUT_PACGRADE = "import sys; sys.modules['pacgrade'] = None"
 AS_ON_COLAB = (
     "from otter.check.utils import IPythonInterpreter as kind\n"
@@ -52,7 +53,8 @@ def answered_copy():
     notebook = nbformat.read(HW1.student_copy, 4)
     master = nbformat.read(HW1.master, 4)
     answers = [c.source for c in master.cells if c.cell_type == "code" and "SOLUTION" in c.source]
-    for cell, answer in zip(tagged(notebook, "otter_answer_cell"), answers, strict=True):
+    stubs = [cell for cell in tagged(notebook, "otter_answer_cell") if cell.cell_type == "code"]
+    for cell, answer in zip(stubs, answers, strict=True):
         cell.source = answer
     return notebook
 
@@ -79,15 +81,25 @@ def private_kernel(tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
 
 
-def test_stubs_fail_every_public_check_and_no_cell_crashes(tmp_path):
-    notebook = nbformat.read(HW1.student_copy, 4)
-    run(notebook, tmp_path / "hw1.ipynb")
-    for name, verdict in zip(HW1.settings.questions, verdicts(notebook), strict=True):
+@pytest.mark.parametrize("homework", COURSE.assignment_names())
+def test_the_master_runs_from_top_to_bottom_and_draws_its_plots(tmp_path, homework):
+    notebook = nbformat.read(COURSE.assignment(homework).master, 4)
+    run(notebook, tmp_path / "master.ipynb")
+    for cell in tagged(notebook, "demo"):
+        assert "waiting for your answer" not in str(cell.outputs)
+    assert str(notebook).count("image/png") >= 4
+
+
+@pytest.mark.parametrize("homework", COURSE.assignment_names())
+def test_stubs_fail_every_public_check_and_no_cell_crashes(tmp_path, homework):
+    assignment = COURSE.assignment(homework)
+    notebook = nbformat.read(assignment.student_copy, 4)
+    run(notebook, tmp_path / f"{homework}.ipynb")
+    for name, verdict in zip(assignment.settings.questions, verdicts(notebook), strict=True):
         assert verdict.startswith(f"{name} results")
         assert re.search(r"NotImplementedError: Question \d: write", verdict)
         assert "passed" not in verdict
-    for cell in tagged(notebook, "demo"):
-        assert "waiting for your answer" in cell.outputs[0].text
+    assert "waiting for your answer" in str([cell.outputs for cell in tagged(notebook, "demo")])
 
 
 def test_answers_in_any_form_pass_renamed_and_beside_another_notebook(tmp_path):

@@ -5,9 +5,9 @@ import pytest
 
 from pacgrade.course import Policy
 from pacgrade.gradebook.policy import Flag, apply_policy
-from pacgrade.gradebook.records import Attempt, Entry, Kind, Outline, Receipt, Scorecard
+from pacgrade.gradebook.records import Attempt, Entry, Kind, Receipt, Scorecard
 from pacgrade.gradebook.rules import Rules
-from pacgrade.results import Question, Status
+from pacgrade.results import Outline, Question, Status
 
 ZONE = ZoneInfo("America/Chicago")
 DUE = datetime(2027, 3, 13, 23, 59)  # Summer time begins that night.

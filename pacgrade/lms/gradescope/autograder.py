@@ -13,13 +13,13 @@ from pacgrade.course import Assignment, Course
 from pacgrade.errors import CourseError
 from pacgrade.files import write_atomically
 from pacgrade.gradebook.policy import apply_policy
-from pacgrade.gradebook.records import Outline, Scorecard
+from pacgrade.gradebook.records import Scorecard
 from pacgrade.gradebook.rules import Rules
 from pacgrade.grading.pool import Pool
 from pacgrade.grading.worker import Options
 from pacgrade.lms.gradescope.history import Past, read_metadata
 from pacgrade.lms.gradescope.results import Json, bare_results, results
-from pacgrade.results import Result, Status
+from pacgrade.results import Outline, Result, Status
 from pacgrade.submissions.discovery import Submission
 
 COURSE, OUTLINE = "course", "outline.json"
