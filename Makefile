@@ -15,6 +15,7 @@ lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 benchmark: .venv/has-benchmark
 	$(BIN)/python -m benchmarks.side_by_side

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 import msgspec
 
 from pacgrade.errors import CourseError
-from pacgrade.files import decode_text
+from pacgrade.files import decode_text, files_under
 from pacgrade.sandbox.limits import Limits
 
 COURSE_FOLDERS = ("solutions", "assignments", "autograder")
@@ -138,6 +138,13 @@ class Assignment:
                 advice = "" if notebook == self.master else f" Run `pacgrade build {self.name}`."
                 raise CourseError(f"{path} is no file, though assignment.toml lists it.{advice}")
         return paths
+
+    def files_for_grading(self) -> dict[str, bytes]:
+        """A course with only this assignment, by path. The hints are made with the master."""
+        root, copy = self.course.root, self.student_copy
+        paths = [root / "autograder" / "course.toml", self.master, copy]
+        paths += [*self.data_beside(copy).values(), *files_under(self.checks_folder)]
+        return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
     def require_packages(self) -> None:
         from importlib import metadata

@@ -23,6 +23,15 @@ def decode_text(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")
 
 
+def files_under(folder: Path) -> list[Path]:
+    """In order, and without hidden files or bytecode."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = (name for name in folders if not name.startswith((".", "__pycache__")))
+        found += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(found)
+
+
 def cache_folder() -> Path:
     """For what can be made again. It holds hidden cases, so only its owner may enter."""
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pacgrade"

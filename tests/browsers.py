@@ -24,7 +24,7 @@ def browser():
 def context(browser):
     """Cookies and storage of the test's own, and patience for a loaded machine."""
     with browser.new_context() as context:
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(30_000)
         yield context
 
 

@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import typer
@@ -15,6 +16,7 @@ from pacgrade.errors import PacgradeError
 from pacgrade.gradebook import regrading
 from pacgrade.gradebook.standings import Row, Standings
 from pacgrade.gradebook.store import Gradebook
+from pacgrade.grading.graders import Graders
 from pacgrade.grading.pool import Pool
 from pacgrade.grading.store import checks_version
 from pacgrade.grading.worker import Options
@@ -53,7 +55,7 @@ def opened(
 
 
 def grade_waiting(
-    book: Gradebook, assignment: Assignment, jobs: int | None, options: Options
+    book: Gradebook, assignment: Assignment, jobs: int | None, options: Options, scheduler: str = ""
 ) -> tuple[str, int]:
     """Run today's checks on what they have not seen. Returns their version, and how many."""
     from rich.console import Console
@@ -63,13 +65,23 @@ def grade_waiting(
     name = assignment.name
     with book.database.lock(f"grading-{name}", lambda: say("Waiting for another pacgrade.")):
         if waiting := book.waiting(name, version):
-            with Pool(assignment, jobs=jobs, options=options) as pool:
+            with _graders(assignment, jobs, options, scheduler) as pool:
                 bar = Console(stderr=True)
                 for stored, result in track(
                     pool.grade(waiting), "Grading", len(waiting), console=bar, refresh_per_second=4
                 ):
                     book.save_result(stored.id, result)
     return version, len(waiting)
+
+
+def _graders(assignment: Assignment, jobs: int | None, options: Options, scheduler: str) -> Graders:
+    if not scheduler:
+        return Pool(assignment, jobs=jobs, options=options)
+    if find_spec("distributed") is None:
+        raise PacgradeError("--scheduler needs pacgrade's `dask` extra: pacgrade[dask].")
+    from pacgrade.grading.cluster import Cluster
+
+    return Cluster(assignment, scheduler, options)
 
 
 def adopt_if_harmless(book: Gradebook, assignment: Assignment, version: str) -> None:

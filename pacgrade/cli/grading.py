@@ -26,6 +26,7 @@ Paths = Annotated[
     list[Path],
     typer.Argument(metavar="PATH...", help="An LMS's download; or notebooks, zips or folders."),
 ]
+Scheduler = Annotated[str, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")]
 Rosters = Annotated[
     list[Path] | None,
     typer.Option("--roster", metavar="FILE", help="The LMS's gradebook export, or any table."),
@@ -41,6 +42,7 @@ def grade(
     out: OutFolder = RESULTS,
     jobs: Jobs = None,
     no_sandbox: NoSandbox = False,
+    scheduler: Scheduler = "",
 ) -> None:
     """Grade what is new; write grades, feedback and a class report."""
     from pacgrade.cli import desk
@@ -66,7 +68,7 @@ def grade(
             take_in(book, assignment, downloads.attempts, rosters)
             folders = {path if path.is_dir() else path.resolve().parent for path in paths}
             options = Options(hidden=(out, *folders), confined=not no_sandbox)
-            version, count = desk.grade_waiting(book, graded, jobs, options)
+            version, count = desk.grade_waiting(book, graded, jobs, options, scheduler)
             desk.adopt_if_harmless(book, graded, version)
     with desk.opened(course, assignment, out) as standings:
         rows = desk.publish(standings)
@@ -84,6 +86,7 @@ def regrade(
     out: OutFolder = RESULTS,
     jobs: Jobs = None,
     no_sandbox: NoSandbox = False,
+    scheduler: Scheduler = "",
 ) -> None:
     """Run changed checks, and show who moves before applying them."""
     from pacgrade.cli import desk
@@ -95,7 +98,7 @@ def regrade(
     graded = Course.load(course).assignment(assignment)
     with Gradebook.open(out) as book:
         options = Options(hidden=(out,), confined=not no_sandbox)
-        version, _ = desk.grade_waiting(book, graded, jobs, options)
+        version, _ = desk.grade_waiting(book, graded, jobs, options, scheduler)
         if book.version(assignment) in (version, None):
             desk.say("The checks are those that scored the class.")
         else:

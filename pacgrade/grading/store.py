@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from pacgrade.course import Assignment
-from pacgrade.files import cache_folder, write_atomically
+from pacgrade.files import cache_folder, files_under, write_atomically
 from pacgrade.submissions.handout import Handout
 
 Value = TypeVar("Value")
@@ -36,14 +36,11 @@ def checks_version(assignment: Assignment) -> str:
         digest.update(path.read_bytes())
     package = Path(__file__).parents[1]
     for folder in (assignment.checks_folder, *(package / name for name in _ENGINE)):
-        for path in sorted(folder.rglob("*")):
-            parts = path.relative_to(folder).parts
-            is_apart = parts[0] in ("assignment.toml", "equivalent_mutants.toml")
-            is_litter = any(part.startswith((".", "__pycache__")) for part in parts)
-            if path.is_file() and not is_apart and not is_litter:
+        for path in files_under(folder):
+            if path.name not in ("assignment.toml", "equivalent_mutants.toml"):
                 # Git may have changed the line ends.
                 content = path.read_bytes().replace(b"\r\n", b"\n")
-                digest.update(msgspec.msgpack.encode((parts, content)))
+                digest.update(msgspec.msgpack.encode((path.relative_to(folder).parts, content)))
     return digest.hexdigest()[:16]
 
 

@@ -34,6 +34,7 @@ class Options:
     confined: bool = True
     alone: bool = False
     """Whether this is the only submission that a throwaway container will ever grade."""
+    pinned: bool = True
 
 
 class _Worker:
@@ -74,7 +75,7 @@ class _Worker:
         if self._options.confined:
             secrets = [assignment.master, *assignment.checks_folder.glob("*.*")]
             prove_confinement(launcher, secrets, alone=self._options.alone)
-        if sys.platform == "linux":
+        if sys.platform == "linux" and self._options.pinned:
             # Judge and child take turns, and a turn is cheapest on one core.
             cores = sorted(os.sched_getaffinity(0))
             for pid in (0, launcher.server_pid):

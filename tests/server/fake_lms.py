@@ -196,7 +196,7 @@ class FakeLms(Listener):
         if key in self.scores:
             new, old = (datetime.fromisoformat(s["timestamp"]) for s in (score, self.scores[key]))
             assert new > old
-            assert self.rules != "moodle" or int(new.timestamp()) > int(old.timestamp()), 409
+            assert self.rules != "moodle" or int(new.timestamp()) > int(old.timestamp()), "409"
         if self.rules == "canvas" and score.get(CANVAS, {}).get("new_submission", True):
             at = score.get("submission", {}).get("submittedAt") or datetime.now(UTC).isoformat()
             self.attempts[key].append(at)

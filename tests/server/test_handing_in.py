@@ -122,9 +122,8 @@ def test_no_student_reaches_anothers_work_or_the_staffs_pages(campus, lms):
 
 
 def test_the_limit_on_attempts_holds_against_repeats_and_races(campus, lms, settings):
-    settings(
-        "policy.max_attempts = 2\npolicy.due = 2020-01-01T00:00:00\npolicy.late_percent = 1\npolicy.late_max_percent = 10"
-    )
+    late = "due = 2020-01-01T00:00:00, late_percent = 1, late_max_percent = 10"
+    settings(f"policy = {{ max_attempts = 2, {late} }}")
     page = campus.open(lms, "ada")
     for _ in range(2):
         assert "used 1 of 2" in campus.tool.upload(page, work()).text

@@ -8,7 +8,7 @@ from server.tool import Tool, eventually
 from support import answered, pacgrade
 
 pytest_plugins = ["browsers"]
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 WRONG = "def hoeffding_bound(m, delta): return np.sqrt(np.log(1 / delta) / (2 * m))"
 

@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from pacgrade.course import Assignment
+from pacgrade.files import files_under
 from pacgrade.gradebook.rules import Rules
 from pacgrade.lms.gradescope.autograder import COURSE, OUTLINE, grade_master
 
@@ -28,15 +29,12 @@ def autograder_zip(assignment: Assignment) -> bytes:
     # The master is the instructor's own, so a machine with no sandbox can package it.
     outline = grade_master(assignment, confined=False)
     Rules.load(assignment, outline)
-    course = assignment.course.root
-    needed = [course / "autograder" / "course.toml", assignment.master]
-    needed += [*_files(assignment.checks_folder), *_files(assignment.student_copy.parent)]
     scripts = [Path(__file__).with_name(name) for name in ("setup.sh", "run_autograder")]
     return _zipped(
         {
             # A checkout on Windows may have changed the line ends, which bash would not forgive.
             **{path.name: path.read_bytes().replace(b"\r\n", b"\n") for path in scripts},
-            **{f"{COURSE}/{p.relative_to(course).as_posix()}": p.read_bytes() for p in needed},
+            **{f"{COURSE}/{name}": data for name, data in assignment.files_for_grading().items()},
             OUTLINE: msgspec.json.encode(outline),
             "python-version": "{}.{}".format(*sys.version_info).encode(),
             "requirements.txt": "\n".join([*pins(assignment.settings.packages), ""]).encode(),
@@ -75,7 +73,7 @@ def _wheel() -> bytes:
     info = f"pacgrade-{version}.dist-info"
     files = {
         path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in _files(_PACKAGE)
+        for path in files_under(_PACKAGE)
         if path.relative_to(_PACKAGE).parts[0] not in _NOT_FOR_GRADING
     }
     files[f"{info}/METADATA"] = (
@@ -89,17 +87,6 @@ def _wheel() -> bytes:
 
 def _hash(data: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
-
-
-def _files(folder: Path) -> list[Path]:
-    return [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file()
-        and not any(
-            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
-        )
-    ]
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
