@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -21,6 +22,7 @@ from pacgrade.course import Assignment
 from pacgrade.submissions.notebooks import Notebook
 
 ROOT = Path(__file__).parents[1]
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 class Run(NamedTuple):
@@ -34,6 +36,7 @@ class Run(NamedTuple):
 def workshop() -> Iterator[Path]:
     """A scratch folder with an empty cache, and bytecode compiled for everything that runs."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    warnings.simplefilter("ignore", SyntaxWarning)
     for folder in (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), ROOT / "pacgrade"):
         compileall.compile_dir(folder, quiet=2, workers=0)
     with tempfile.TemporaryDirectory(prefix="pacgrade-benchmark-") as scratch:
@@ -65,7 +68,7 @@ def run_pacgrade(*arguments: object, watch_memory: bool = False) -> Run:
 
 def run(*command: object, watch_memory: bool = False, cwd: Path = ROOT) -> Run:
     peak, before, started = 0, os.times(), time.monotonic()
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, cwd=cwd) as process:
+    with psutil.Popen(list(map(str, command)), cwd=cwd, **QUIET) as process:
         while watch_memory and process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]

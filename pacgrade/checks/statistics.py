@@ -4,6 +4,8 @@ Every test uses an exact tail, and the levels add up by the union bound. docs/gu
 the argument.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -97,6 +99,12 @@ class Statistics:
 
 def _sorted_law(law: Law) -> tuple[Floats, Floats]:
     support, chances = (np.asarray(part, dtype=float) for part in law)
+    return _merged(support.tobytes(), chances.tobytes())
+
+
+@lru_cache(maxsize=128)  # Every student meets the same laws.
+def _merged(*law: bytes) -> tuple[Floats, Floats]:
+    support, chances = map(np.frombuffer, law)
     if support.shape != chances.shape or abs(chances.sum() - 1) > 1e-6 or chances.min() < 0:
         raise ValueError("a law is (values, probabilities), and the probabilities add up to 1")
     order = np.argsort(support)

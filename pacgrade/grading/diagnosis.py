@@ -1,5 +1,7 @@
 """Names a student's mistake where their outputs are those of a known wrong answer."""
 
+import os
+import random
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +27,8 @@ class Signature(NamedTuple):
 class Diagnostician:
     def __init__(self, assignment: Assignment, store: Store, judge: JudgeQuestion) -> None:
         answers = read_known_answers(assignment)
+        # Each worker takes its own order, so that on a first run they share the signing.
+        random.Random(os.getpid()).shuffle(answers)
         self._wrong = {a: set(defined_names(a.source)) for a in answers if not a.is_right}
         self._assembler = Assembler(assignment)
         self._store = store
@@ -43,7 +47,8 @@ class Diagnostician:
                 hint = Hint(answer.question, answer.mistake, answer.hint)
                 matches.setdefault(signature, set()).add(hint)
         # Where two mistakes look alike, either hint would be a guess.
-        return [hints.pop() for hints in matches.values() if len(hints) == 1]
+        found = {hints.pop() for hints in matches.values() if len(hints) == 1}
+        return sorted(found, key=lambda hint: (hint.question, hint.mistake))
 
     def signature(self, answer: KnownAnswer) -> Signature:
         if answer not in self._signatures:

@@ -46,9 +46,15 @@ class Child:
                 for command in requests.decode(self._receive(), self._run):
                     if command[0] == "resume":
                         return command[1:]
-                    # Read now: the next call may change the value.
-                    writer.write(self._run(command))
-                    complete = len(writer.tokens)
+                    # Each value is read at once: the next call may change it.
+                    if command[0] == "call_each":
+                        _, owner, name, rows = command
+                        for args in rows:
+                            writer.write(self.find(owner, name)(*args))
+                            complete = len(writer.tokens)
+                    else:
+                        writer.write(self._run(command))
+                        complete = len(writer.tokens)
                 writer.tokens += (None, DONE)
                 message = writer.finish()
             except BaseException as error:
@@ -126,6 +132,8 @@ class Child:
     def _receive(self) -> bytes:
         message = self._read(2**16)
         missing = HEADER_BYTES + int.from_bytes(message[:HEADER_BYTES]) - len(message)
+        if not missing:
+            return message[HEADER_BYTES:]
         parts = [message[HEADER_BYTES:]]
         while missing > 0:
             parts.append(self._read(missing))

@@ -47,14 +47,15 @@ class Connection:
 
     def ask_one(self, *command: Any) -> Any:
         """For a command that looks up no name."""
-        values, fault = self.ask([command])
+        values, fault = self.ask([command], 1)
         if isinstance(fault, Missing):
             self.process.stop_garbled()
         if fault:
             raise fault
         return values[0]
 
-    def ask(self, commands: list[requests.Command]) -> Answer:
+    def ask(self, commands: list[requests.Command], count: int) -> Answer:
+        """`count` is how many values the commands give."""
         deferred, self._deferred = self._deferred, []
         request = self._encoder.encode(deferred + commands)
         failed_check: Exception | None = None
@@ -71,11 +72,11 @@ class Connection:
         if failed_check:
             raise failed_check
         values = values[len(deferred) :]
-        if status == DONE and len(values) == len(commands):
+        if status == DONE and len(values) == count:
             return Answer(values, None)
-        if status == MISSING and len(values) < len(commands):
+        if status == MISSING and len(values) < count:
             return Answer(values, Missing(""))
-        if status == RAISED and len(values) < len(commands):
+        if status == RAISED and len(values) < count:
             kind, message, frames = self.typed(details, tuple[str, str, list[Frame]])
             if kind == "MemoryError":
                 self.process.stop_out_of_memory(frames[-50:])

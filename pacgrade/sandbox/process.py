@@ -89,6 +89,8 @@ class Process:
     def exchange(self, request: bytes) -> bytes:
         self._send(framed(request))
         reply = self._read()
+        if int.from_bytes(reply[:HEADER_BYTES]) == len(reply) - HEADER_BYTES:
+            return reply[HEADER_BYTES:]
         while len(reply) < HEADER_BYTES:
             reply += self._read()
         size = int.from_bytes(reply[:HEADER_BYTES])

@@ -34,6 +34,7 @@ LIST, TUPLE, SET, DICT, FRACTION, COMPLEX, OBJECT, INTEGER, BYTES, ARRAY, TABLE 
 Token = None | bool | int | float | str | Ext
 MakeHandle = Callable[[int, str, Any], object]
 
+_FLOATS, _INTEGERS = {float, np.float64}, {int, np.int64}
 _DTYPES = frozenset(np.dtype(code).str for code in "?bBhHiIlLqQefdFD")
 _SIZE = Annotated[int, msgspec.Meta(ge=0, le=MAX_ARRAY_ELEMENTS)]
 _SHAPE = Annotated[list[_SIZE], msgspec.Meta(min_length=1, max_length=8)]
@@ -75,8 +76,8 @@ class Writer:
             self.tokens.append(value)
         elif kind is int:
             self.tokens.append(value if -(2**63) <= value < 2**63 else _big_integer(value))
-        elif kind is list:
-            self._container(LIST, value, depth)
+        elif kind is list or kind is set:
+            self._plain_container(LIST if kind is list else SET, value, depth)
         elif kind is tuple:
             self._container(TUPLE, value, depth)
         elif isinstance(value, float):
@@ -142,6 +143,18 @@ class Writer:
             del self.tokens[mark:]
         self.tokens.append(None)
 
+    def _plain_container(self, tag: int, items: list[Any] | set[Any], depth: int) -> None:
+        """Long runs of plain numbers are most of what is sent, and go without a call for each."""
+        kinds = set(map(type, items)) if depth < MAX_DEPTH and len(items) < MAX_ITEMS else {None}
+        if len(self.tokens) > MAX_ITEMS:
+            raise ReplyTooLarge
+        if kinds <= _FLOATS:
+            self.tokens += (Ext(tag, len(items).to_bytes(3)), *map(float, items))
+        elif kinds <= _INTEGERS and min(items) >= -(2**63) and max(items) < 2**63:
+            self.tokens += (Ext(tag, len(items).to_bytes(3)), *map(int, items))
+        else:
+            self._container(tag, items, depth)
+
     def _container(self, tag: int, items: Iterable[Any], depth: int) -> None:
         tokens, count = self.tokens, 0
         head = len(tokens)
@@ -170,6 +183,8 @@ def decode(message: bytes, make_handle: MakeHandle) -> tuple[list[Any], int]:
     """Return the values in an untrusted message, and how many items they hold in all."""
     try:
         tokens = _unpack(message)
+        if Ext not in map(type, tokens):
+            return tokens, len(tokens)
         stream = iter(tokens)
         return _read(stream, sys.maxsize, 0, make_handle), len(tokens)
     except (ValueError, TypeError, ArithmeticError, ImportError, msgspec.DecodeError) as error:

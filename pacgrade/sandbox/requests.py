@@ -13,6 +13,8 @@ import numpy as np
 Command = tuple[Any, ...]
 """The name of a method of the child, then its arguments."""
 
+_UNCHANGEABLE = {type(None), bool, int, float, str}
+
 
 def stand_in(command: Command) -> Any:
     """Marks, in a pickle, a value that the child gets by running the command."""
@@ -56,6 +58,13 @@ class Encoder(pickle.Pickler):
         return NotImplemented
 
 
+def unshared(rows: list[tuple[Any, ...]]) -> list[list[tuple[Any, ...]]]:
+    """The arguments of a batch of calls, in one pickle if no two can share a changeable value."""
+    values = [value for row in rows for value in row if type(value) not in _UNCHANGEABLE]
+    are_flat = all(type(value) is np.ndarray and not value.dtype.hasobject for value in values)
+    return [rows] if are_flat and len(set(map(id, values))) == len(values) else [[r] for r in rows]
+
+
 @functools.cache
 def _is_library(module: str | None) -> bool:
     """Whether the child can import it too."""
@@ -65,6 +74,7 @@ def _is_library(module: str | None) -> bool:
 
 
 class _Unpickler(pickle.Unpickler):
+    __slots__ = ("run",)
     run: Callable[[Command], Any]
 
     def find_class(self, module: str, name: str) -> Any:

@@ -7,6 +7,7 @@ from pacgrade.sandbox.faults import Cause, Missing, Stopped
 from pacgrade.sandbox.launcher import Launcher
 from pacgrade.sandbox.loading import Incident, Loader
 from pacgrade.sandbox.proxies import Call, Function, Handle, Namespace, Target
+from pacgrade.sandbox.requests import unshared
 
 
 class Session:
@@ -84,7 +85,8 @@ class Session:
         number, batch = self._number(target), object()
         calls = [Call(target, tuple(args), {}, batch) for args in inputs]
         if calls:
-            self._ask(calls, [("call", number, target.name, call.args, {}) for call in calls])
+            rows = [call.args or () for call in calls]
+            self._ask(calls, [("call_each", number, target.name, part) for part in unshared(rows)])
         return self._results(calls)
 
     def _results(self, calls: list[Call]) -> Iterator[Any]:
@@ -101,7 +103,7 @@ class Session:
         if label in self._runaways:
             self._child.process.shorten()
         try:
-            values, fault = self._child.ask(commands)
+            values, fault = self._child.ask(commands, len(calls))
         except Stopped as stop:
             if stop.cause is not Cause.CRASH:
                 self._runaways.add(label)
