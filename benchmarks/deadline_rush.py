@@ -40,10 +40,10 @@ def hand_in(tool: Tool, lms: FakeLms, subject: str, content: bytes) -> tuple[flo
 
 def describe(label: str, outcomes: list[tuple[float, bool]]) -> None:
     seconds = [each for each, _ in outcomes]
+    cuts = statistics.quantiles(seconds, n=20, method="inclusive")
     print(
-        f"{label}: {len(seconds)} acknowledged, {sum(shown for _, shown in outcomes)} with feedback; "
-        f"median {statistics.median(seconds):.2f} s, 95th percentile "
-        f"{statistics.quantiles(seconds, n=20, method='inclusive')[-1]:.2f} s, most {max(seconds):.2f} s"
+        f"{label}: {len(seconds)} acknowledged, {sum(has for _, has in outcomes)} with feedback; "
+        f"median {cuts[9]:.2f} s, 95th percentile {cuts[-1]:.2f} s, most {max(seconds):.2f} s"
     )
 
 

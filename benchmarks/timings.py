@@ -30,7 +30,8 @@ def simulate_gap(h, c, n, sizes, trials, rng):
         x = [rng.choice([0, 1]) for _ in range(n)]
         return all(x[i] for i in h) != all(x[i] for i in c)
     p = true_error(h, c, n)
-    return {m: [abs(sum(is_wrong() for _ in range(m)) / m - p) for _ in range(trials)] for m in sizes}
+    def gap(m): return abs(sum(is_wrong() for _ in range(m)) / m - p)
+    return {m: [gap(m) for _ in range(trials)] for m in sizes}
 """
 
 
@@ -101,8 +102,8 @@ def sizes(folder: Path, name: str, *counts: str) -> None:
             "grade", name, submissions, "--out", folder / f"out {count}", watch_memory=True
         )
         print(
-            f"{name}, {count:,}: {timed.seconds:.1f} s, {1000 * timed.seconds / count:.1f} ms each, "
-            f"at most {timed.peak_mb:.0f} MB in all",
+            f"{name}, {count:,}: {timed.seconds:.0f} s, {1000 * timed.seconds / count:.1f} ms each,"
+            f" at most {timed.peak_mb:.0f} MB in all",
             flush=True,
         )
 

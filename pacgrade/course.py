@@ -1,5 +1,6 @@
 """A course folder: where its files are and what its settings say."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 import msgspec
 
-from pacgrade.errors import CourseError
+from pacgrade.errors import CourseError, PacgradeError
 from pacgrade.files import decode_text, files_under
 from pacgrade.sandbox.limits import Limits
 
@@ -163,8 +164,22 @@ class Assignment:
             raise CourseError(f"{self.name} needs a package. Run: pip install '{text}'")
 
 
+def read_time(text: str) -> datetime:
+    """ISO 8601, with or without a zone. A date alone means the end of that day."""
+    text = text.strip()
+    try:
+        if not re.match(r"(19|2\d)\d\d-\d\d-\d\d", text):
+            raise ValueError(text)
+        return datetime.fromisoformat(text if ":" in text else f"{text}T23:59:59")
+    except ValueError:
+        raise PacgradeError(f"Write the time {text!r} as 2027-02-01 or 2027-02-01T23:59.") from None
+
+
 def read_settings(path: Path, kind: type[Settings]) -> Settings:
     try:
-        return msgspec.toml.decode(decode_text(path.read_bytes()), type=kind)
-    except msgspec.DecodeError as error:
+        settings = msgspec.toml.decode(decode_text(path.read_bytes()))
+        if isinstance(policy := settings.get("policy"), dict) and "due" in policy:
+            policy["due"] = read_time(str(policy["due"]))
+        return msgspec.convert(settings, kind, strict=False)
+    except (msgspec.DecodeError, PacgradeError) as error:
         raise CourseError(f"{path}: {error}") from None

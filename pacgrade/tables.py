@@ -210,7 +210,7 @@ def parse_number(text: str) -> float:
         raise ValueError(f"the comma in {text!r} could mark thousands or decimals")
     if re.fullmatch(r"[-+]?\d{1,3}((,\d{3})+\.|(\.\d{3})+,)\d+", plain):
         plain = re.sub(r"[.,](?=.*[.,])", "", plain)
-    if not re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)", plain):
+    if not re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?", plain):
         raise ValueError(f"{text!r} is not a number")
     return float(plain.replace(",", "."))
 

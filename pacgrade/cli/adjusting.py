@@ -37,14 +37,15 @@ def extend(
 ) -> None:
     """Give one student a later due date."""
     from pacgrade.cli import desk
+    from pacgrade.course import read_time
     from pacgrade.gradebook.records import Kind
-    from pacgrade.gradebook.times import course_zone, parse_time
+    from pacgrade.gradebook.times import course_zone, instant
 
     if bool(until) + bool(days) + undo != 1:
         raise PacgradeError("Give one of --until, --days and --undo.")
     with desk.opened(course, assignment, out, before_grading=True) as standings:
         zone = course_zone(standings.assignment.course, required=bool(until))
-        time = parse_time(until, zone) if until else None
+        time = instant(read_time(until), zone) if until else None
         _record(standings, student, Kind.EXTENSION, author, reason, undo, time=time, days=days)
 
 
@@ -102,8 +103,9 @@ def adjust(
 ) -> None:
     """Waive lateness, choose an attempt, set its time, or withdraw."""
     from pacgrade.cli import desk
+    from pacgrade.course import read_time
     from pacgrade.gradebook.records import Kind
-    from pacgrade.gradebook.times import course_zone, parse_time
+    from pacgrade.gradebook.times import course_zone, instant
 
     options = {
         Kind.WAIVER: waive_late,
@@ -117,7 +119,7 @@ def adjust(
         )
     with desk.opened(course, assignment, out) as standings:
         zone = course_zone(standings.assignment.course, required=bool(submitted))
-        time = parse_time(submitted, zone) if submitted else None
+        time = instant(read_time(submitted), zone) if submitted else None
         _record(standings, student, kinds[0], author, reason, undo, count_attempt, time=time)
 
 

@@ -1,12 +1,11 @@
 """Times as instructors type them and students read them."""
 
 import math
-import re
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pacgrade.course import Course
-from pacgrade.errors import CourseError, PacgradeError
+from pacgrade.errors import CourseError
 
 
 def course_zone(course: Course, *, required: bool = False) -> tzinfo:
@@ -24,19 +23,6 @@ def course_zone(course: Course, *, required: bool = False) -> tzinfo:
 def instant(moment: datetime, zone: tzinfo) -> datetime:
     """In UTC: Python subtracts two times of one zone by the clock, blind to summer time."""
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
-
-
-def parse_time(text: str, zone: tzinfo) -> datetime:
-    """ISO 8601. A date alone means the end of that day."""
-    text = text.strip()
-    try:
-        if not re.match(r"(19|2\d)\d\d-\d\d-\d\d", text):
-            raise ValueError(text)
-        if ":" not in text:
-            return instant(datetime.combine(date.fromisoformat(text), time(23, 59, 59)), zone)
-        return instant(datetime.fromisoformat(text), zone)
-    except ValueError:
-        raise PacgradeError(f"Write the time {text!r} as 2027-02-01 or 2027-02-01T23:59.") from None
 
 
 def format_time(moment: datetime, zone: tzinfo) -> str:

@@ -18,7 +18,7 @@ _ENTRY = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(
 _MODIFIED = "Last modified (grade)"
 _TIME_FORMS = [
     f"%A, {day}, {time}" for day in ("%B %d, %Y", "%d %B %Y") for time in ("%I:%M %p", "%H:%M")
-]
+] + ["%Y-%m-%d %H:%M:%S"]  # As it reads once a spreadsheet has saved it as xlsx.
 
 
 def is_entry(name: str) -> bool:

@@ -64,7 +64,7 @@ def test_conflicts_and_bad_rows_are_reported_and_the_rest_is_recorded(desk):
         "a.csv",
         rows,
         {"points": 4},
-        {"points": 2},
+        {"points": "2.00E+00"},
         {"points": 6},
         {"points": 1, "student": "bo"},
     )

@@ -2,8 +2,10 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from desks import Desk
 
-from pacgrade.course import Policy
+from pacgrade.course import Course, Policy
+from pacgrade.errors import CourseError
 from pacgrade.gradebook.policy import Flag, apply_policy
 from pacgrade.gradebook.records import Attempt, Entry, Kind, Receipt, Scorecard
 from pacgrade.gradebook.rules import Rules
@@ -81,3 +83,17 @@ def test_a_questions_override_bears_the_penalty_and_the_totals_does_not():
         override = Entry(Kind.OVERRIDE, "staff", "appeal", question=question, attempt=1, points=80)
         assert standing([(60, 1)], [override]).total == total
     assert standing([(60, -1), (100, 1)], [override]).flags == [Flag.STALE_OVERRIDE]
+
+
+@pytest.mark.parametrize(
+    "due", ["2027-02-01", '"2027-02-01"', "2027-02-01 23:59:59", '"2027-02-01T23:59:59"']
+)
+def test_a_due_date_is_read_however_it_is_typed(tmp_path, due):
+    desk = Desk(tmp_path)
+    desk.set_policy(f"due = {due}")
+    assert Course.load(tmp_path).assignment("tiny").settings.policy.due == datetime(
+        2027, 2, 1, 23, 59, 59
+    )
+    desk.set_policy('due = "01/02/2027"')
+    with pytest.raises(CourseError, match=r"assignment.toml: Write the time '01/02/2027' as"):
+        Course.load(tmp_path).assignment("tiny")
