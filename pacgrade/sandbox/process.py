@@ -68,10 +68,6 @@ class Process:
         self._suspects = frozenset()
 
     @property
-    def allowed_seconds(self) -> float:
-        return self._allowed
-
-    @property
     def spent_seconds(self) -> float:
         """To within a tick."""
         if self._cpu_at_start is None:
