@@ -17,6 +17,11 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app()
+    except ModuleNotFoundError as error:
+        if error.name not in ("fcntl", "resource", "termios"):
+            raise
+        print("pacgrade: Grading needs Linux or macOS. On Windows, use WSL 2.", file=sys.stderr)
+        sys.exit(EXIT_CANNOT_RUN)
     except (PacgradeError, OSError) as error:
         print(f"pacgrade: {error}", file=sys.stderr)
         sys.exit(EXIT_CANNOT_RUN)

@@ -84,7 +84,9 @@ def test_a_syntax_error_is_given_as_the_reason_for_a_missing_answer(hw1, hw1_poo
 )
 def test_a_runaway_costs_only_the_checks_that_call_it(hw1, hw1_pool, body, verdict):
     result = grade(hw1_pool, answered(hw1, f"def hoeffding_bound(m, delta):\n    {body}"))
-    assert lost(result) == dict.fromkeys(HOEFFDING, verdict)
+    assert set(lost(result)) == HOEFFDING and lost(result)["test_hoeffding_bound"] is verdict
+    # The second check has the short limit of a function that has already run away.
+    assert lost(result)["test_hoeffding_bound_at_the_edges"] in (verdict, Verdict.TIMEOUT)
     if "_exit" not in body:
         assert check_named(result, "test_hoeffding_bound").failure.trace[-1].text == body
 

@@ -143,7 +143,8 @@ def test_the_limit_on_attempts_holds_against_repeats_and_races(campus, lms, sett
 @pytest.mark.parametrize("visibility", ["after_published", "after_due_date"])
 def test_held_back_scores_show_nowhere_until_released(campus, lms, settings, visibility):
     settings(f'feedback = "{visibility}"\npolicy.due = 2999-01-01T00:00:00')
-    page = hand_in(campus, lms, "ada", work(5))
+    page = hand_in(campus, lms, "ada", zipped({"a.ipynb": work(5), "b.ipynb": work(0)}))
+    assert "a.ipynb 6" not in page.text
     assert "has not released" in page.text and "f(50)" not in page.text and "<td>6" not in page.text
     time.sleep(2.5)
     assert lms.scores == {}

@@ -90,7 +90,7 @@ def student_page(site: Site, visit: Visit, chosen: str = "") -> Response:
         result = room.book.result(shown.attempt.id, standings.version)
         grade = Statement.of(standing, rules)
         if shown is not standing.counted:
-            remark = f"This attempt does not count: that is {standing.why}."
+            remark = f"This attempt does not count. The one that does is {standing.why}."
             grade = Statement(shown.points, standing.max_points, [remark], (), rules)
         feedback = {"result": result and grade.reweighted(result), "grade": grade}
     due = due_date(rules, room.book.entries(visit.assignment.name, student.key))
@@ -99,7 +99,8 @@ def student_page(site: Site, visit: Visit, chosen: str = "") -> Response:
             "number": each.number,
             "at": each.submitted_at and format_time(each.submitted_at, rules.zone),
             "late": each.late_by and format_duration(each.late_by),
-            "outcome": describe_outcome(each),
+            # The status of a scored attempt can quote scores.
+            "outcome": describe_outcome(each) if is_released or each.points is None else "stored",
             "points": each.points if is_released else None,
             "counts": is_released and each is standing.counted and each.points is not None,
             "has_feedback": shows_feedback and each.points is not None,
