@@ -53,7 +53,7 @@ def commands(folder: Path) -> None:
     show("package hw1", "package", "hw1", *mine, "--out", folder)
     for name in COURSE.assignment_names():
         show(f"verify {name}", "verify", name, *mine)
-        one = write_class(ordinary(name, 1, 5), folder / name)
+        one = write_class(ordinary(name, 1, 5), folder / f"one {name}")
         show(f"grade one of {name}", "grade", name, one, *mine, "--out", folder / "out")
 
 

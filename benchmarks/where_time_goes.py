@@ -24,7 +24,7 @@ from pacgrade.sandbox.process import Process
 from pacgrade.sandbox.statements import Compiler
 from pacgrade.submissions.files import File
 
-STUDENTS = 100
+STUDENTS = 40
 
 
 class Replay(Child):
@@ -96,6 +96,7 @@ def measure(assignment: Assignment) -> str:
 
 
 if __name__ == "__main__":
+    os.environ["MPLBACKEND"] = "agg"
     import matplotlib.pyplot  # noqa: F401  Loaded as in the fork server.
 
     course, arguments = Course.shipped(), sys.argv[1:]
