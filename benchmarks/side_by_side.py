@@ -47,13 +47,17 @@ def _grade(notebook: Notebook) -> tuple[set[str], float]:
 
 
 def time_peer(
-    kind: type, assignment: Assignment, sample: list[SyntheticStudent], folder: Path
+    kind: type,
+    assignment: Assignment,
+    sample: list[SyntheticStudent],
+    folder: Path,
+    ways: list[bool],
 ) -> dict[bool, float]:
     """Submissions a second, with and without the demonstration cells. No idle tail counts."""
     context, rates = multiprocessing.get_context("spawn"), {}
     setup = (kind, assignment, folder / kind.__name__, context.Barrier(CORES))
     with ProcessPoolExecutor(CORES, context, _warm_up, setup) as pool:
-        for shown in (True, False):
+        for shown in ways:
             notebooks = [for_peers(student.notebook, demonstrations=shown) for student in sample]
             passed, seconds = zip(*pool.map(_grade, notebooks), strict=True)
             rates[shown] = CORES / statistics.mean(seconds)
@@ -126,21 +130,23 @@ def main() -> None:
     parser.add_argument("assignment", nargs="?", default="hw1")
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--sample", type=int, default=24, help="how many the peers grade")
+    parser.add_argument("--bare", action="store_true", help="never give peers the demonstrations")
     arguments = parser.parse_args()
+    ways = [False] if arguments.bare else [True, False]
     assignment = Course.shipped().assignment(arguments.assignment)
     students = distinct_students(assignment, arguments.students)
     os.environ.update(PYTHONPATH=str(ROOT), OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with workshop() as folder:
         sample = students[: arguments.sample]
-        peers = [time_peer(kind, assignment, sample, folder) for kind in (Otter, Nbgrader)]
+        peers = [time_peer(kind, assignment, sample, folder, ways) for kind in (Otter, Nbgrader)]
         time_one_cold(assignment, folder)
         for label, rate in time_pacgrade(assignment, students, folder).items():
-            shown, bare = (rate / max(peer[each] for peer in peers) for each in (True, False))
-            print(
-                f"{label}: {shown:.1f} times the faster peer "
-                f"({bare:.1f} if the peers are spared the demonstration cells)"
-            )
+            for shown in ways:
+                print(
+                    f"{label}: {rate / max(peer[shown] for peer in peers):.1f} times the faster "
+                    f"peer {'with' if shown else 'without'} demonstration cells"
+                )
 
 
 if __name__ == "__main__":
