@@ -149,8 +149,7 @@ class Gradebook:
             self._run("INSERT INTO refusals VALUES (?, ?, ?)", attempt, files.status, files.message)
             return
         for position, file in enumerate(files):
-            # A large one is mostly pictures, which are slow to compress and hardly shrink.
-            data = zlib.compress(file.data, level=int(len(file.data) < 2**20))
+            data = zlib.compress(file.data, 1)
             self._run("INSERT INTO files VALUES (?, ?, ?, ?)", attempt, position, file.name, data)
 
     def _save_owners(self, attempt: int, owners: Sequence[str]) -> None:
