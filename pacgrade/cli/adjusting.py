@@ -1,5 +1,6 @@
 """The commands that change one student's grade. Each leaves a line in the audit trail."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -37,15 +38,12 @@ def extend(
 ) -> None:
     """Give one student a later due date."""
     from pacgrade.cli import desk
-    from pacgrade.course import read_time
     from pacgrade.gradebook.records import Kind
-    from pacgrade.gradebook.times import course_zone, instant
 
     if bool(until) + bool(days) + undo != 1:
         raise PacgradeError("Give one of --until, --days and --undo.")
     with desk.opened(course, assignment, out, before_grading=True) as standings:
-        zone = course_zone(standings.assignment.course, required=bool(until))
-        time = instant(read_time(until), zone) if until else None
+        time = _moment(until, standings)
         _record(standings, student, Kind.EXTENSION, author, reason, undo, time=time, days=days)
 
 
@@ -103,9 +101,7 @@ def adjust(
 ) -> None:
     """Waive lateness, choose an attempt, set its time, or withdraw."""
     from pacgrade.cli import desk
-    from pacgrade.course import read_time
     from pacgrade.gradebook.records import Kind
-    from pacgrade.gradebook.times import course_zone, instant
 
     options = {
         Kind.WAIVER: waive_late,
@@ -118,9 +114,16 @@ def adjust(
             "Give one of --waive-late, --count-attempt, --submitted and --withdraw."
         )
     with desk.opened(course, assignment, out) as standings:
-        zone = course_zone(standings.assignment.course, required=bool(submitted))
-        time = instant(read_time(submitted), zone) if submitted else None
+        time = _moment(submitted, standings)
         _record(standings, student, kinds[0], author, reason, undo, count_attempt, time=time)
+
+
+def _moment(text: str, standings: "Standings") -> datetime | None:
+    from pacgrade.course import read_time
+    from pacgrade.gradebook.times import course_zone, instant
+
+    zone = course_zone(standings.assignment.course, required=bool(text))
+    return instant(read_time(text), zone) if text else None
 
 
 def _record(

@@ -37,11 +37,13 @@ def show(
             )
         found = StudentFinder(book.students()).find(student)
         desk.say(describe_record(standings, found))
+        if save is None:
+            return
         for attempt in standings.of(found.key).attempts:
             with suppress(Refusal):
-                for name, data in book.files(attempt.attempt.id) if save else ():
+                for name, data in book.files(attempt.attempt.id):
                     parts = (found.key, f"attempt {attempt.number}", *name.split("/"))
-                    path = Path(save or "", *map(safe_file_name, parts))
+                    path = save.joinpath(*map(safe_file_name, parts))
                     write_atomically(path, data)
                     desk.say(f"Wrote {path}")
 

@@ -57,14 +57,11 @@ class Gradebook:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self.close()
+        self.database.close()
 
     @property
     def folder(self) -> Path:
         return self.database.path.parent
-
-    def close(self) -> None:
-        self.database.close()
 
     def revision(self) -> int:
         """Differs from the last call's if another process has changed anything since."""

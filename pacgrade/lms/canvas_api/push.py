@@ -133,15 +133,18 @@ class Push:
 
     def _ours(self, seen: Submission) -> list[float | None]:
         """The grades in Canvas that nobody has set by hand."""
-        name = f"posted to {self.remote.address} for {seen.user_id}"
+        name = self._note_name(seen)
         noted = self.standings.book.setting(
             self.standings.assignment.name, name, list[float | None]
         )
         return noted or [None]
 
     def _note(self, seen: Submission, grades: list[float | None]) -> None:
-        name = f"posted to {self.remote.address} for {seen.user_id}"
+        name = self._note_name(seen)
         self.standings.book.remember(self.standings.assignment.name, name, grades)
+
+    def _note_name(self, seen: Submission) -> str:
+        return f"posted to {self.remote.address} for {seen.user_id}"
 
     def _open_due_dates(
         self, seen: dict[str, Submission], students: list[Student]
