@@ -31,6 +31,7 @@ class Doubt(Struct, frozen=True):
     """About whose a piece of work is."""
 
     student: str
+    """The key that the work is kept under meanwhile."""
     message: str
     is_group: bool = False
 

@@ -88,7 +88,9 @@ class Standings:
         policy |= {f"points of {q.name}": q.max_points for q in self.rules.written}
         text = msgspec.json.format(msgspec.json.encode(policy), indent=0).decode()
         with self.book.transaction():
-            earlier = [e.comment for e in self.book.entries(name, None) if e.kind is Kind.POLICY]
+            entries = self.book.entries(name, None)
+            # Publishing scores is an entry of this kind too, with no comment.
+            earlier = [e.comment for e in entries if e.kind is Kind.POLICY and e.comment]
             if text != ["{}", *earlier][-1]:
                 entry = Entry(Kind.POLICY, author, "the settings were edited", comment=text)
                 self.book.record(name, None, entry)

@@ -47,11 +47,7 @@ def _match(
         settled = {key for keys in found.owners.values() for key in keys}
         earlier = book.setting(assignment, "doubts", list[Doubt]) or []
         doubts = [doubt for doubt in earlier if doubt.student not in settled]
-        doubts += (
-            Doubt(problem.student, problem.message, problem.doubt is matching.Doubt.GROUP)
-            for problem in found.problems
-        )
-        book.remember(assignment, "doubts", doubts)
+        book.remember(assignment, "doubts", doubts + found.doubts)
     return found.owners
 
 

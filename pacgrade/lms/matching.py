@@ -1,31 +1,16 @@
 """Works out whose each attempt is, so that a person keeps one key all term."""
 
-import enum
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from msgspec import Struct
-
+from pacgrade.gradebook.records import Doubt
 from pacgrade.gradebook.students import IdKind, Student
 from pacgrade.lms.identities import Record, Register, name_forms, shares_a_word, squash
 from pacgrade.lms.records import Attempt, Enrolment, Person, Platform
 from pacgrade.lms.sheets import IDS
 from pacgrade.submissions.files import printable
-
-
-class Doubt(enum.StrEnum):
-    UNMATCHED = "unmatched"
-    AMBIGUOUS = "ambiguous"
-    GROUP = "perhaps a group"
-
-
-class Problem(Struct, frozen=True):
-    doubt: Doubt
-    student: str
-    """The key that the work is kept under meanwhile."""
-    message: str
 
 
 class Matching(NamedTuple):
@@ -43,7 +28,7 @@ class Matching(NamedTuple):
     """
     missing: list[str]
     """The keys of those on the roster who own none of these attempts."""
-    problems: list[Problem]
+    doubts: list[Doubt]
 
 
 def match_students(
@@ -54,7 +39,7 @@ def match_students(
 ) -> Matching:
     """`known` is every student stored for the course. With no `rosters`, the last ones still hold.
 
-    Work that cannot be matched gets a student of its own and a `Problem`, so it is still graded.
+    Work that cannot be matched gets a student of its own and a `Doubt`, so it is still graded.
     """
     register = Register(assignment, known)
     listed = enrol(register, _without_foreign_ids(rosters, attempts))
@@ -72,15 +57,15 @@ def match_students(
     }
     handed_in = set(chain(*owners.values()))
     enrolled = [student.key for student in students if student.on_roster]
-    problems: dict[str, Problem] = {}
+    doubts: dict[str, Doubt] = {}
     for attempt in attempts:
         for record in submitters[attempt.id]:
             is_alone = len(owners[attempt.id]) == 1
-            problem = _doubt(register, attempt, record.resolved(), has_roster=bool(enrolled))
-            if problem and (is_alone or problem.doubt is not Doubt.GROUP):
-                problems.setdefault(problem.student, problem)
+            doubt = _doubt(register, attempt, record.resolved(), has_roster=bool(enrolled))
+            if doubt and (is_alone or not doubt.is_group):
+                doubts.setdefault(doubt.student, doubt)
     missing = [key for key in enrolled if key not in handed_in]
-    return Matching(students, merged, owners, missing, list(problems.values()))
+    return Matching(students, merged, owners, missing, list(doubts.values()))
 
 
 def enrol(register: Register, rosters: Sequence[Sequence[Person]]) -> list[list[Record]]:
@@ -145,7 +130,7 @@ def _is_like(name: str, other: str) -> bool:
 
 def _doubt(
     register: Register, attempt: Attempt, record: Record, *, has_roster: bool
-) -> Problem | None:
+) -> Doubt | None:
     key, person = record.key, attempt.people[0]
     if record.rosters:
         is_canvas = attempt.platform is Platform.CANVAS and person.name and record.name
@@ -154,17 +139,17 @@ def _doubt(
                 f"Canvas names the work of {key} {person.name!r}. If that is a group, give a "
                 "roster with a Group column, or only this member gets the grade."
             )
-            return Problem(Doubt.GROUP, key, message)
+            return Doubt(key, message, is_group=True)
         return None
     options = register.options(record)
     if options and (len(options) > 1 or has_roster):
         keys = " or ".join(other.key for other in options)
         rivalry = ", and so could someone else" if len(options) == 1 else ""
         message = f"{key} could be {keys}{rivalry}. {_remedy(record, register.assignment)}"
-        return Problem(Doubt.AMBIGUOUS, key, message)
+        return Doubt(key, message)
     if has_roster:
         message = f"{key} matches nobody on the roster. {_remedy(record, register.assignment)}"
-        return Problem(Doubt.UNMATCHED, key, message)
+        return Doubt(key, message)
     return None
 
 

@@ -9,12 +9,15 @@ from lms.builders import ABSENT, ADA, CLASS, KIM, OTHER_KIM, ZOE, Work
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import Student, StudentFinder
 from pacgrade.lms.downloads import open_downloads
-from pacgrade.lms.matching import Doubt, match_students
+from pacgrade.lms.matching import match_students
 from pacgrade.lms.rosters import read_roster
 
 
 def works(*people):
     return [Work(who, who.login.encode()) for who in people]
+
+
+AMBIGUOUS, UNMATCHED, GROUP = DOUBTS = ("could be", "matches nobody", "If that is a group")
 
 
 class Term:
@@ -40,7 +43,7 @@ class Term:
 
     @property
     def doubts(self):
-        return sorted(problem.doubt for problem in self.last.problems)
+        return sorted(kind for d in self.last.doubts for kind in DOUBTS if kind in d.message)
 
 
 @pytest.fixture
@@ -72,7 +75,7 @@ def test_a_plain_roster_matches_any_download_and_namesakes_stay_apart(term, lms)
     if lms in ("gradescope", "blackboard"):
         assert (emails, term.doubts) == ([KIM.email, OTHER_KIM.email], [])
     else:
-        assert (emails, term.doubts) == (["", ""], [Doubt.AMBIGUOUS] * 2)
+        assert (emails, term.doubts) == (["", ""], [AMBIGUOUS] * 2)
 
 
 def test_brightspace_namesakes_are_told_apart_by_a_username_in_the_file_name(term):
@@ -83,13 +86,13 @@ def test_brightspace_namesakes_are_told_apart_by_a_username_in_the_file_name(ter
 
 def test_two_who_claim_one_name_on_the_roster_are_not_guessed(term):
     term.run("hw1", b.brightspace_download(works(KIM, OTHER_KIM)), b.brightspace_sheet([KIM]))
-    assert (term.doubts, term.last.missing) == ([Doubt.AMBIGUOUS] * 2, ["kvale"])
+    assert (term.doubts, term.last.missing) == ([AMBIGUOUS] * 2, ["kvale"])
 
 
 def test_the_remedy_in_the_message_works(term):
     files, sheet = b.brightspace_download(works(OTHER_KIM)), b.brightspace_sheet([KIM, OTHER_KIM])
     [stand_in] = term.run("hw1", files, sheet)["kvale2"]
-    assert "put '50004' in a 'Brightspace ID' column" in term.last.problems[0].message
+    assert "put '50004' in a 'Brightspace ID' column" in term.last.doubts[0].message
     sheet = [[*row, id] for row, id in zip(sheet, ["Brightspace ID", "", "50004"], strict=True)]
     assert term.run("hw1", files, sheet) == {"kvale2": ["kvale2"]}
     assert (term.last.merged, term.doubts) == ({stand_in: "kvale2"}, [])
@@ -99,7 +102,7 @@ def test_moodle_namesakes_are_joined_up_once_the_worksheets_come(term):
     files = {n: b.moodle_download(works(KIM, OTHER_KIM), assignment=n) for n in (1, 2)}
     first = term.run("hw1", files[1])
     term.run("hw2", files[2])
-    assert term.doubts == [Doubt.AMBIGUOUS] * 2
+    assert term.doubts == [AMBIGUOUS] * 2
     for n in (1, 2):
         assert term.run(f"hw{n}", files[n], b.moodle_sheet([KIM, OTHER_KIM], assignment=n)) == first
     assert len(term.known) == 2
@@ -126,7 +129,7 @@ def test_plain_files_by_login_name_address_or_number(term):
     owners = term.run("hw1", {f"{n}.ipynb": n.encode() for n in names}, b.canvas_sheet(CLASS))
     keys = ["aquill", "z_omarr", "kvale2", "naway", "Kim Vale", "who"]
     assert [owners[name] for name in names] == [[key] for key in keys]
-    assert term.doubts == [Doubt.AMBIGUOUS, Doubt.UNMATCHED]
+    assert term.doubts == [AMBIGUOUS, UNMATCHED]
 
 
 def test_plain_files_keep_their_names_as_keys(term):
@@ -158,7 +161,7 @@ TEAM = [replace(who, group="Team 1") for who in (ADA, ZOE)]
 def test_canvas_group_needs_a_roster_with_groups(term):
     files = b.canvas_download(works(TEAM[0]))
     assert term.run("hw1", files, b.canvas_sheet(CLASS)) == {"aquill": ["aquill"]}
-    assert term.doubts == [Doubt.GROUP]
+    assert term.doubts == [GROUP]
     both = {"aquill": ["aquill", "z_omarr"]}
     assert term.run("hw1", files, b.canvas_sheet(CLASS), b.plain_sheet(TEAM)) == both
     assert (term.run("hw1", files), term.doubts) == (both, [])
@@ -167,7 +170,7 @@ def test_canvas_group_needs_a_roster_with_groups(term):
 def test_a_moodle_group_id_is_not_taken_for_a_participant(term):
     files = {f"Team 1_{KIM.participant()}_assignsubmission_file/hw1.ipynb": b"team"}
     assert term.run("hw1", files, b.moodle_sheet(CLASS)) == {"team": ["Team 1"]}
-    assert term.doubts == [Doubt.UNMATCHED]
+    assert term.doubts == [UNMATCHED]
     assert term.run("hw1", files, b.moodle_sheet([*TEAM, KIM])) == {"team": [ADA.email, ZOE.email]}
 
 

@@ -154,6 +154,8 @@ def test_held_back_scores_show_nowhere_until_released(campus, lms, settings, vis
         settings(f'feedback = "{visibility}"\npolicy.due = 2020-01-01T00:00:00')
     eventually(lambda: lms.grade("ada") == 6)
     assert "f(50)" in campus.tool.press(page, "/assignment").text
+    after_publishing = campus.command(lms, "show").partition("published the scores")[2]
+    assert "the settings were edited" not in after_publishing
 
 
 def test_size_and_rate_are_limited_before_the_body_is_read(campus, lms):
