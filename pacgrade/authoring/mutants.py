@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from pacgrade.authoring.master import read_master
-from pacgrade.course import Assignment, read_settings
+from pacgrade.course import Assignment
 from pacgrade.errors import CourseError
 from pacgrade.grading.known import Assembler
+from pacgrade.settings import read_settings
 from pacgrade.submissions.handout import Handout, defined_names
 
 if TYPE_CHECKING:

@@ -17,6 +17,11 @@ from pacgrade.errors import CourseError
 Case = dict[str, Any]
 """The arguments of one run of a check, but for those that the engine passes."""
 
+_UNUSED_PLUGINS = """
+    cacheprovider terminal capture faulthandler logging junitxml doctest pastebin stepwise
+    unraisableexception threadexception
+"""
+
 
 @dataclass(eq=False)
 class Check:
@@ -55,7 +60,7 @@ def collect_checks(assignment: Assignment) -> list[Check]:
 
     collector = _Collector()
     options = ["-c", os.devnull, f"--rootdir={folder}", f"--confcutdir={folder}", "--assert=plain"]
-    for plugin in ("cacheprovider", "terminal", "capture", "faulthandler", "logging", "junitxml"):
+    for plugin in _UNUSED_PLUGINS.split():
         options += ("-p", f"no:{plugin}")
     # Nothing on this machine may change which checks there are.
     isolated = {"PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

@@ -119,8 +119,8 @@ def adjust(
 
 
 def _moment(text: str, standings: "Standings") -> datetime | None:
-    from pacgrade.course import read_time
     from pacgrade.gradebook.times import course_zone, instant
+    from pacgrade.settings import read_time
 
     zone = course_zone(standings.assignment.course, required=bool(text))
     return instant(read_time(text), zone) if text else None

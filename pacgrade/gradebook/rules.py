@@ -8,10 +8,11 @@ from typing import Self
 
 from msgspec import structs
 
-from pacgrade.course import Assignment, Policy
+from pacgrade.course import Assignment
 from pacgrade.errors import CourseError
 from pacgrade.gradebook.times import course_zone
 from pacgrade.results import Outline, WrittenQuestion, add_points
+from pacgrade.settings import Policy
 from pacgrade.submissions.handout import Handout
 from pacgrade.submissions.written import written_questions
 

@@ -24,6 +24,9 @@ FILE_NAME = "gradebook.sqlite3"
 AUTOMATIC = "pacgrade"
 """The author of entries that no person made."""
 
+# Pictures hardly shrink, and trying would take longer than grading does.
+_MOSTLY_PICTURES_BYTES = 2**19
+
 Setting = TypeVar("Setting")
 
 
@@ -146,7 +149,7 @@ class Gradebook:
             self._run("INSERT INTO refusals VALUES (?, ?, ?)", attempt, files.status, files.message)
             return
         for position, file in enumerate(files):
-            data = zlib.compress(file.data, 1)
+            data = zlib.compress(file.data, 1 if len(file.data) < _MOSTLY_PICTURES_BYTES else 0)
             self._run("INSERT INTO files VALUES (?, ?, ?, ?)", attempt, position, file.name, data)
 
     def _save_owners(self, attempt: int, owners: Sequence[str]) -> None:
@@ -209,18 +212,17 @@ class Gradebook:
             found.setdefault(key, []).append(Attempt(number, decode(receipt, type=Receipt), scored))
         return found
 
-    def waiting(self, assignment: str, version: str, *, retry: bool = True) -> list[Stored]:
+    def waiting(
+        self, assignment: str, version: str, *, retry: bool = True, only: int | None = None
+    ) -> list[Stored]:
         """Attempts that this version has not graded; to `retry`, those with a grader error too."""
+        which, value = ("assignment", assignment) if only is None else ("id", only)
         rows = self._run(
             "SELECT id FROM attempts LEFT JOIN results ON attempt = id AND checks_version = ? "
-            "WHERE assignment = ? AND (status IS NULL OR status = ?) ORDER BY id",
-            *(version, assignment, Status.GRADER_ERROR if retry else None),
+            f"WHERE {which} = ? AND (status IS NULL OR status = ?) ORDER BY id",
+            *(version, value, Status.GRADER_ERROR if retry else None),
         )
         return [Stored(self, attempt) for (attempt,) in rows]
-
-    def is_waiting(self, attempt: int, version: str) -> bool:
-        query = "SELECT status FROM results WHERE attempt = ? AND checks_version = ?"
-        return self._value(query, attempt, version) in (None, Status.GRADER_ERROR)
 
     def save_result(self, attempt: int, result: Result) -> None:
         """A score, once stored, is never replaced under its version.

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from pacgrade.checks.mismatch import Mismatch, StatisticalMismatch, Words
 from pacgrade.grading.behaviour import canonical
-from pacgrade.grading.judging import Miss
+from pacgrade.grading.case_runner import Miss
 from pacgrade.grading.scripts import script, show
 from pacgrade.results import Failure, Note, Place
 from pacgrade.sandbox.faults import Frame, Missing, Raised, Stopped, file_name

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from pacgrade.checks.cases import DrawnCase, derive_seed, shrink
 from pacgrade.checks.collection import Check
 from pacgrade.course import Assignment
+from pacgrade.grading.case_runner import Miss
 from pacgrade.grading.diagnosis import Diagnostician
 from pacgrade.grading.explaining import Explainer
-from pacgrade.grading.judging import Judge, Judgement, Miss
+from pacgrade.grading.judging import Judge, Judgement
 from pacgrade.grading.suite import Suite
 from pacgrade.results import CheckResult, OwnCell, Result, Status, Verdict
 from pacgrade.sandbox.faults import Raised

@@ -28,6 +28,7 @@ def checks_version(assignment: Assignment) -> str:
     decisive = (
         str(assignment.course.settings.seed),
         (settings.title, settings.questions, settings.limits, settings.files, settings.packages),
+        settings.pure_checks,
         handout.notebook.cells,
         version("hypothesis"),
     )

@@ -10,6 +10,7 @@ from pacgrade.checks.statistics import FALSE_ALARM_BUDGET
 from pacgrade.course import Assignment
 from pacgrade.grading.store import Store, checks_version
 from pacgrade.results import Question, add_points
+from pacgrade.sandbox.transcripts import Transcripts
 
 
 class Suite:
@@ -18,6 +19,7 @@ class Suite:
         self.version = checks_version(assignment)
         self.checks = collect_checks(assignment)
         self.store = Store(self.version)
+        self.transcripts = Transcripts() if assignment.settings.pure_checks else None
         self.questions = [
             Question(name, title, add_points([check.points for check in self.of(name)]) or 0)
             for name, title in assignment.settings.questions.items()

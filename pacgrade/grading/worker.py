@@ -48,12 +48,16 @@ class _Worker:
     def grader(self) -> "Grader":
         """Made on the first task, so that an error in the course reaches whoever is waiting."""
         if self._grader is None:
-            self._grader = self._start()
+            gc.disable()  # Nearly all that starting makes is kept.
+            try:
+                self._grader = self._start()
+            finally:
+                gc.freeze()
+                gc.enable()
         return self._grader
 
     def _start(self) -> "Grader":
         from pacgrade.sandbox.launcher import Launcher
-        from pacgrade.sandbox.probe import prove_confinement
 
         assignment, settings = self._assignment, self._assignment.settings
         handout = Handout.load(assignment)
@@ -70,6 +74,7 @@ class _Worker:
         self.cleanup.callback(launcher.close)
         # Imported while the fork server loads its own libraries.
         from pacgrade.grading.grader import Grader
+        from pacgrade.sandbox.probe import prove_confinement
 
         grader = Grader(assignment, handout, launcher)
         if self._options.confined:
@@ -80,11 +85,11 @@ class _Worker:
             cores = sorted(os.sched_getaffinity(0))
             for pid in (0, launcher.server_pid):
                 os.sched_setaffinity(pid, {cores[(os.getppid() + self._number) % len(cores)]})
-        gc.freeze()
         return grader
 
 
 _worker: _Worker
+_ending = threading.Event()
 
 
 def initialise(
@@ -105,6 +110,7 @@ def _end_with(lifeline: Connection) -> None:
     """The pool closes this pipe when it is done, and the system does if the pool is killed."""
     try:
         lifeline.poll(None)
+        _ending.set()
         _worker.cleanup.close()
     finally:
         os._exit(0)
@@ -122,7 +128,8 @@ def grade(grader: "Grader", files: list[File] | Refusal) -> Result:
     except PacgradeError:
         raise
     except Exception as error:
-        traceback.print_exc()
+        if not _ending.is_set():  # Or it is only that the sandbox was taken from under it.
+            traceback.print_exc()
         return grader.result(Status.GRADER_ERROR, f"pacgrade failed with {type(error).__name__}")
 
 

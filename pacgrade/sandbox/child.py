@@ -24,7 +24,7 @@ class _Undefined(BaseException):
 
 
 class Child:
-    """Each public method but `serve` is a command that the judge can send."""
+    """The judge's commands are "call", "resume", and each public method but `serve`."""
 
     def __init__(self, incoming: int, outgoing: int, compiler: Compiler, shell: Shell) -> None:
         self._incoming = incoming
@@ -39,32 +39,35 @@ class Child:
 
     def serve(self) -> Any:
         """Answer requests until one carries the result of a callback."""
+        writer = replies.Writer(self._keep)
+        tokens, run = writer.tokens, self._run
         while True:
-            writer = replies.Writer(self._keep)
+            tokens.clear()
             complete = 0
             try:
-                for command in requests.decode(self._receive(), self._run):
-                    if command[0] == "resume":
-                        return command[1:]
+                for pickled in requests.split(self._receive()):
+                    command = requests.decode(pickled, run)
                     # Each value is read at once: the next call may change it.
-                    if command[0] == "call_each":
-                        _, owner, name, rows = command
+                    if command[0] == "call":
+                        _, owner, name, rows, kwargs = command
                         for args in rows:
-                            writer.write(self.find(owner, name)(*args))
-                            complete = len(writer.tokens)
+                            writer.write(self.find(owner, name)(*args, **kwargs))
+                            complete = len(tokens)
+                    elif command[0] == "resume":
+                        return command[1:]
                     else:
-                        writer.write(self._run(command))
-                        complete = len(writer.tokens)
-                writer.tokens += (None, DONE)
+                        writer.write(run(command))
+                        complete = len(tokens)
+                tokens += (None, DONE)
                 message = writer.finish()
             except BaseException as error:
                 too_large = isinstance(error, replies.ReplyTooLarge)
-                del writer.tokens[0 if too_large else complete :]
+                del tokens[0 if too_large else complete :]
                 if isinstance(error, _Undefined):
-                    writer.tokens += (None, MISSING)
+                    tokens += (None, MISSING)
                 else:
                     writer.write(_describe(error))
-                    writer.tokens.append(RAISED)
+                    tokens.append(RAISED)
                 message = writer.finish()
             self._send(message)
 
@@ -106,9 +109,6 @@ class Child:
         except (KeyError, AttributeError):
             raise _Undefined from None
 
-    def call(self, owner: int | None, name: str | None, args: Any, kwargs: Any) -> Any:
-        return self.find(owner, name)(*args, **kwargs)
-
     def borrow(self, number: int) -> Callable[..., Any]:
         def function_of_the_check(*args: Any, **kwargs: Any) -> Any:
             writer = replies.Writer(self._keep)
@@ -130,22 +130,19 @@ class Child:
         return len(self._objects) - 1
 
     def _receive(self) -> bytes:
-        message = self._read(2**16)
+        message = read(self._incoming, 2**16) or _exit(0)
         missing = HEADER_BYTES + int.from_bytes(message[:HEADER_BYTES]) - len(message)
         if not missing:
             return message[HEADER_BYTES:]
         parts = [message[HEADER_BYTES:]]
         while missing > 0:
-            parts.append(self._read(missing))
+            parts.append(read(self._incoming, missing) or _exit(0))
             missing -= len(parts[-1])
         return b"".join(parts)
 
-    def _read(self, most: int) -> bytes:
-        return read(self._incoming, most) or _exit(0)
-
     def _send(self, message: bytes) -> None:
-        rest = memoryview(framed(message))
-        while rest:
+        rest = framed(message)
+        while rest:  # Only a signal cuts a write short.
             rest = rest[write(self._outgoing, rest) :]
 
 

@@ -14,7 +14,7 @@ from pacgrade.sandbox.replies import MakeHandle
 
 # Slow to import and common in homework: the first submission to want one has the server load it.
 _COMMON_IMPORTS = {
-    TRANSFORMER_MODULE: re.compile(r"^[ \t]*[%!]|\bIPython\b", re.MULTILINE),
+    TRANSFORMER_MODULE: re.compile(r"\n[ \t]*(?:[%!]|from IPython|import IPython)"),
     "scipy.stats": re.compile(r"scipy"),
     "pandas": re.compile(r"pandas"),
 }
@@ -54,7 +54,7 @@ class Loader:
         self._limits = launcher.limits
         self._sources = sources
         self._seed = seed
-        text = "\n".join(sources)
+        text = "\n".join(["", *sources])
         self._imports = [name for name, sign in _COMMON_IMPORTS.items() if sign.search(text)]
         self._incidents: dict[tuple[int, int], Incident] = {}
         # Each by cell and statement.

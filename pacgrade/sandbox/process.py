@@ -74,10 +74,10 @@ class Process:
             return self._surcharge
         return self._cpu_seconds - self._cpu_at_start + self._surcharge
 
-    def charge(self, seconds: float) -> None:
+    def charge(self, seconds: float) -> bool:
+        """Count work of the judge's against the allowance. Return whether it still holds."""
         self._surcharge += seconds
-        if self._surcharge > self._allowed:
-            self.stop(Cause.RESOURCES, "It sent back more data than the grader accepts.")
+        return self._surcharge <= self._allowed
 
     def grown_bytes(self) -> int:
         return self._usage.memory_info().rss - self._baseline_bytes
@@ -117,17 +117,16 @@ class Process:
             for pipe in (self._requests, self._replies, self._stacks):
                 os.close(pipe)
 
-    def _send(self, message: bytes) -> None:
-        rest = memoryview(message)
+    def _send(self, rest: bytes | memoryview) -> None:
         while True:
             try:
-                rest = rest[os.write(self._requests, rest) :]
+                if (sent := os.write(self._requests, rest)) == len(rest):
+                    return
+                rest = memoryview(rest)[sent:]
             except BlockingIOError:
                 pass
             except BrokenPipeError:
                 self._report_exit()
-            if not rest:
-                return
             self._wait(self._can_write)
 
     def _read(self) -> bytes:

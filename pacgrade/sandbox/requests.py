@@ -5,15 +5,21 @@ import io
 import pickle
 import sys
 import types
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from pickle import loads
 from typing import Any
 
+import msgspec
 import numpy as np
 
 Command = tuple[Any, ...]
 """The name of a method of the child, then its arguments."""
 
 _UNCHANGEABLE = {type(None), bool, int, float, str}
+_STAND_IN_SIGN = __name__.encode()
+_join = msgspec.msgpack.Encoder().encode
+split = msgspec.msgpack.Decoder(list[bytes]).decode
+"""A request's commands, each still to be decoded."""
 
 
 def stand_in(command: Command) -> Any:
@@ -30,12 +36,14 @@ class Encoder(pickle.Pickler):
         super().__init__(self._buffer, protocol=5)
 
     def encode(self, commands: Iterable[Command]) -> bytes:
+        # A pickle each: a call that changes its argument must not change the next call's.
+        return _join([self._pickled(command) for command in commands])
+
+    def _pickled(self, command: Command) -> bytes:
         self._buffer.seek(0)
         self._buffer.truncate()
-        for command in commands:
-            # A pickle each: a call that changes its argument must not change the next call's.
-            self.memo = {}  # clear_memo() would sweep a table as large as the largest yet.
-            self.dump(command)
+        self.memo = {}  # clear_memo() would sweep a table as large as the largest yet.
+        self.dump(command)
         return self._buffer.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
@@ -78,14 +86,12 @@ class _Unpickler(pickle.Unpickler):
     run: Callable[[Command], Any]
 
     def find_class(self, module: str, name: str) -> Any:
-        if name == "ndarray" and module == "numpy":
-            return np.ndarray
         return self.run if module == __name__ else super().find_class(module, name)
 
 
-def decode(message: bytes, run: Callable[[Command], Any]) -> Iterator[Command]:
-    stream = io.BytesIO(message)
-    while stream.tell() < len(message):
-        unpickler = _Unpickler(stream)
-        unpickler.run = run
-        yield unpickler.load()
+def decode(pickled: bytes, run: Callable[[Command], Any]) -> Any:
+    if _STAND_IN_SIGN not in pickled:
+        return loads(pickled)
+    unpickler = _Unpickler(io.BytesIO(pickled))
+    unpickler.run = run
+    return unpickler.load()

@@ -1,13 +1,15 @@
 """A loaded notebook that checks can call, through as many children as it takes. Judge side."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from typing import Any
 
+from pacgrade.sandbox.connection import Unrepeatable
 from pacgrade.sandbox.faults import Cause, Missing, Stopped
 from pacgrade.sandbox.launcher import Launcher
 from pacgrade.sandbox.loading import Incident, Loader
 from pacgrade.sandbox.proxies import Call, Function, Handle, Namespace, Target
 from pacgrade.sandbox.requests import unshared
+from pacgrade.sandbox.transcripts import Ending, Transcripts
 
 
 class Session:
@@ -18,7 +20,9 @@ class Session:
         self._holds_objects = False
         self._loader = Loader(launcher, sources, seed)
         self._child = self._loader.load(self._make_handle)
-        self._functions: set[str] = set()
+        self._functions: frozenset[str] = frozenset()
+        self._labels_of_case: set[str] = set()
+        self._situation: Hashable = None
         self._runaways: set[str] = set()
         self.student = Namespace(self)
         self.calls: list[Call] = []
@@ -42,12 +46,13 @@ class Session:
 
     @property
     def is_alive(self) -> bool:
-        return self._child.process.is_alive
+        return self._child.process.is_alive or bool(self._child.heard)
 
     def close(self) -> None:
         self._child.process.close()
 
     def start_check(self) -> None:
+        self._child.heard.clear()
         if not self.is_alive:
             self._child = self._loader.load(self._make_handle)
         self._child.recall_functions()
@@ -62,10 +67,42 @@ class Session:
             self._child.defer("forget")
             self._holds_objects = False
         self._case += 1
-        self.calls, self.latest = [], None
+        self.calls, self.latest, self._labels_of_case = [], None, set()
+        self._child.transcript = None
+
+    def replay(self, transcripts: Transcripts, case: Hashable, watched: Set[str]) -> bool:
+        """Whether the child answers as one did that passed this case.
+
+        If not, or if the case uses a `watched` label, run the check. No call is made twice.
+        """
+        child = self._child
+        if self._runaways:
+            return False  # Their calls have a limit of their own.
+        self._situation = (case, self._functions, child.deferred)
+        ending = child.follow(transcripts.first_steps.get(self._situation))
+        if not (
+            ending and watched.isdisjoint(ending.labels) and child.process.charge(ending.charge)
+        ):
+            child.transcript = []
+            return False
+        child.heard.clear()
+        child.deferred = ()
+        self.labels |= ending.labels
+        self._functions, self._holds_objects = ending.functions, ending.holds_objects
+        return True
+
+    def record(self, transcripts: Transcripts) -> None:
+        """Keep a case that `replay` did not know, now that it has passed."""
+        if self._child.heard:
+            raise Unrepeatable
+        if exchanges := self._child.transcript:
+            labels, charge = frozenset(self._labels_of_case), sum(e.charge for e in exchanges)
+            ending = Ending(labels, self._functions, self._holds_objects, charge)
+            transcripts.add(self._situation, exchanges, ending)
 
     def look_up(self, target: Target) -> Any:
         self.labels.add(target.label)
+        self._labels_of_case.add(target.label)
         if target.label not in self._functions:
             call = Call(target, None, {})
             reply = self._ask([call], [("look_up", self._number(target), target.name)])[0]
@@ -74,11 +111,11 @@ class Session:
                 return call.result
             self.calls.pop()
             self.latest = self.calls[-1] if self.calls else None
-            self._functions.add(target.label)
+            self._functions |= {target.label}
         return Function(self, target)
 
     def call(self, target: Target, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        command = ("call", self._number(target), target.name, args, kwargs)
+        command = ("call", self._number(target), target.name, [args], kwargs)
         return self._ask([Call(target, args, kwargs)], [command])[0]
 
     def each(self, target: Target, inputs: Iterable[Iterable[Any]]) -> Iterator[Any]:
@@ -86,7 +123,7 @@ class Session:
         calls = [Call(target, tuple(args), {}, batch) for args in inputs]
         if calls:
             rows = [call.args or () for call in calls]
-            self._ask(calls, [("call_each", number, target.name, part) for part in unshared(rows)])
+            self._ask(calls, [("call", number, target.name, part, {}) for part in unshared(rows)])
         return self._results(calls)
 
     def _results(self, calls: list[Call]) -> Iterator[Any]:

@@ -16,7 +16,7 @@ from pacgrade.errors import CourseError, PacgradeError, SandboxError
 from pacgrade.gradebook import regrading
 from pacgrade.gradebook.policy import Standing
 from pacgrade.gradebook.standings import Row, Standings
-from pacgrade.gradebook.store import AUTOMATIC, Stored
+from pacgrade.gradebook.store import AUTOMATIC
 from pacgrade.gradebook.students import IdKind
 from pacgrade.grading.pool import available_cores
 from pacgrade.grading.worker import Options
@@ -121,14 +121,11 @@ class Hub:
         pool = self.catalog.pool(job.assignment)
         if job.attempt is None:
             return pool.warm_up()
-        room, (assignment, version) = (
-            self.classroom(job.course),
-            self.catalog.editions[job.assignment],
-        )
-        book = room.book
-        if book.is_waiting(job.attempt, version):
+        book = self.classroom(job.course).book
+        assignment, version = self.catalog.editions[job.assignment]
+        if waiting := book.waiting(job.assignment, version, only=job.attempt):
             try:
-                [(_, result)] = pool.grade([Stored(book, job.attempt)])
+                [(_, result)] = pool.grade(waiting)
             except SandboxError:
                 self.catalog.retire(job.assignment)  # A worker has lost its fork server.
                 raise

@@ -71,8 +71,9 @@ class Handout:
 
     def is_for(self, notebook: Notebook) -> bool:
         """Whether the notebook is an attempt at this assignment at all."""
-        used = {word for cell in notebook.code_cells for word in re.findall(r"\w+", cell.source)}
-        used.update(name for cell in notebook.cells for name in defined_names(cell.source))
+        used = {name for cell in notebook.cells for name in defined_names(cell.source)}
+        if not used >= self.stubs.keys():
+            used.update(*(re.findall(r"\w+", cell.source) for cell in notebook.code_cells))
         present = len(self.stubs.keys() & used)
         if notebook.claimed_assignment not in ("", self.assignment):
             return 2 * present >= len(self.stubs)

@@ -4,12 +4,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from desks import Desk
 
-from pacgrade.course import Course, Policy
+from pacgrade.course import Course
 from pacgrade.errors import CourseError
 from pacgrade.gradebook.policy import Flag, apply_policy
 from pacgrade.gradebook.records import Attempt, Entry, Kind, Receipt, Scorecard
 from pacgrade.gradebook.rules import Rules
 from pacgrade.results import Outline, Question, Status
+from pacgrade.settings import Policy
 
 ZONE = ZoneInfo("America/Chicago")
 DUE = datetime(2027, 3, 13, 23, 59)  # Summer time begins that night.

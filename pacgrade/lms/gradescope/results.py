@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pacgrade.course import Visibility
 from pacgrade.gradebook.policy import Standing
 from pacgrade.gradebook.rules import Rules
 from pacgrade.reports.statement import Statement
 from pacgrade.reports.text import describe_check, describe_hint, describe_note
 from pacgrade.results import Result, Status
+from pacgrade.settings import Visibility
 
 Json = dict[str, Any]
 
