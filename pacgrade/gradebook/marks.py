@@ -12,7 +12,8 @@ from pacgrade.gradebook.policy import in_force
 from pacgrade.gradebook.records import Entry, Kind
 from pacgrade.gradebook.standings import Standings
 from pacgrade.gradebook.students import StudentFinder
-from pacgrade.tables import Row, Table, format_number, parse_number, read_table
+from pacgrade.tables.cells import format_number, parse_number
+from pacgrade.tables.reading import Row, Table, read_table
 
 COLUMNS = ("student", "question", "max_points", "points", "comment", "marker", "attempt")
 

@@ -9,7 +9,7 @@ from pacgrade.gradebook.records import Entry, Kind
 from pacgrade.gradebook.standings import Standings
 from pacgrade.gradebook.store import AUTOMATIC, Gradebook
 from pacgrade.results import Status
-from pacgrade.tables import format_number
+from pacgrade.tables.cells import format_number
 
 
 class Move(NamedTuple):

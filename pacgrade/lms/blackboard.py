@@ -13,7 +13,8 @@ from pacgrade.lms.listings import Listing, read_small_file
 from pacgrade.lms.records import Attempt, Found, Person, Platform
 from pacgrade.lms.sheets import Sheet, choose_column
 from pacgrade.lms.uploads import Draft, add_comment, points_text
-from pacgrade.tables import Table, csv_bytes, heading_key
+from pacgrade.tables.reading import Table, heading_key
+from pacgrade.tables.writing import csv_bytes
 
 # The title and the username may both hold underscores, and the word "attempt" may be translated.
 _ENTRY = re.compile(

@@ -10,7 +10,8 @@ from pacgrade.lms.listings import Listing
 from pacgrade.lms.records import Attempt, Found, Person, Platform
 from pacgrade.lms.sheets import Sheet, choose_column
 from pacgrade.lms.uploads import Draft, points_text
-from pacgrade.tables import Table, csv_bytes, heading_key
+from pacgrade.tables.reading import Table, heading_key
+from pacgrade.tables.writing import csv_bytes
 
 _END = r"(?:(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)"
 _NAMED = re.compile(rf"(?P<name>[^\sA-Z.]*?)_(?P<late>LATE_|late_)?(?P<user>[1-9]\d*)_{_END}")

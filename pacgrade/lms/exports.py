@@ -14,7 +14,8 @@ from pacgrade.lms.matching import enrol
 from pacgrade.lms.records import Grade, Platform, Target, Upload
 from pacgrade.lms.rosters import Roster, read_roster
 from pacgrade.lms.uploads import Draft, scored
-from pacgrade.tables import Cell, write_table
+from pacgrade.tables.cells import Cell
+from pacgrade.tables.writing import write_table
 
 _WRITERS = {
     Platform.CANVAS: canvas.write_upload,

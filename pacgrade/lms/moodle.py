@@ -11,7 +11,8 @@ from pacgrade.lms.listings import Listing
 from pacgrade.lms.records import Attempt, Found, Person, Platform
 from pacgrade.lms.sheets import Roster, Sheet
 from pacgrade.lms.uploads import Draft, Line, add_comment, points_text, some
-from pacgrade.tables import Table, csv_bytes, heading_key
+from pacgrade.tables.reading import Table, heading_key
+from pacgrade.tables.writing import csv_bytes
 
 # A folder, with or without a last underscore, or a flat file. The default group has no number.
 _ENTRY = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_.*)?", re.DOTALL)

@@ -13,7 +13,7 @@ from pacgrade.lms.records import Person, Platform
 from pacgrade.lms.sheets import Roster
 from pacgrade.submissions.discovery import student_name
 from pacgrade.submissions.files import printable
-from pacgrade.tables import Row, Table
+from pacgrade.tables.reading import Row, Table
 
 __all__ = ["Roster", "read_roster"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import IdKind
 from pacgrade.lms.records import Person, Platform
-from pacgrade.tables import Row, Table, heading_key, read_table
+from pacgrade.tables.reading import Row, Table, heading_key, read_table
 
 NAME = ("Full name", "Name", "Student Name", "Student", "Display Name", "Sortable Name")
 GIVEN_NAME = ("First Name", "Given Name", "Given Names", "Forename", "First")

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import Student
 from pacgrade.lms.records import Grade, Rescale, Target
-from pacgrade.tables import Row, format_number, parse_number
+from pacgrade.tables.cells import format_number, parse_number
+from pacgrade.tables.reading import Row
 
 
 class Line(NamedTuple):

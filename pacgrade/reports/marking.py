@@ -14,7 +14,8 @@ from pacgrade.gradebook.students import Student
 from pacgrade.reports.feedback import feedback_file_name
 from pacgrade.reports.pages import template
 from pacgrade.results import AnswerCell
-from pacgrade.tables import Cell, write_table
+from pacgrade.tables.cells import Cell
+from pacgrade.tables.writing import write_table
 
 
 class Paper(NamedTuple):

@@ -12,7 +12,8 @@ from pacgrade.reports.class_view import Attention, StudentRow, render_class_repo
 from pacgrade.reports.feedback import feedback_file_name, render_feedback
 from pacgrade.reports.statement import Statement
 from pacgrade.results import Result
-from pacgrade.tables import Cell, csv_bytes
+from pacgrade.tables.cells import Cell
+from pacgrade.tables.writing import csv_bytes
 
 GRADES, FEEDBACK, REPORT = "grades.csv", "feedback", "report.html"
 

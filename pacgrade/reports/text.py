@@ -4,7 +4,7 @@ from textwrap import indent
 
 from pacgrade.results import CheckResult, Hint, Note, Place, Verdict
 from pacgrade.submissions.files import printable
-from pacgrade.tables import format_number
+from pacgrade.tables.cells import format_number
 
 
 def format_points(points: float | None) -> str:

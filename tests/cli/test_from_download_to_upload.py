@@ -7,7 +7,7 @@ from lms import importers
 from lms.builders import ABSENT, ADA, CLASS, KIM, NOON, OTHER_KIM, ZOE, Someone, Work
 
 from pacgrade.errors import PacgradeError
-from pacgrade.tables import read_table
+from pacgrade.tables.reading import read_table
 
 WORKS = [Work(ADA, work()), Work(ZOE, work(5)), Work(KIM, work(0)), Work(OTHER_KIM, b"%PDF")]
 DAY_LATE = "due = 2027-02-01T12:00:00\nlate_percent = 10"

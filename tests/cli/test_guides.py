@@ -5,7 +5,7 @@ from lms.importers import canvas_import
 from support import answered, pacgrade
 
 from pacgrade.course import Course
-from pacgrade.tables import read_table
+from pacgrade.tables.reading import read_table
 
 
 def test_the_instructors_week(tmp_path):

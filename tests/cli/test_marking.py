@@ -4,7 +4,7 @@ from lms.builders import write_csv
 
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.marks import COLUMNS
-from pacgrade.tables import read_table
+from pacgrade.tables.reading import read_table
 
 STUDENTS = {"ada": "A", "bo": "A", "cy": "A", "di": "B"}
 

@@ -5,11 +5,13 @@ import pytest
 from lms import builders as b
 from lms.builders import ADA, CLASS, write_csv
 
-from pacgrade import tables
 from pacgrade.errors import PacgradeError
 from pacgrade.gradebook.students import IdKind
 from pacgrade.lms.rosters import read_roster
-from pacgrade.tables import parse_number, read_table, write_table
+from pacgrade.tables import reading
+from pacgrade.tables.cells import parse_number
+from pacgrade.tables.reading import read_table
+from pacgrade.tables.writing import csv_bytes, write_table
 
 SHEETS = b.SHEETS | {"plain": b.plain_sheet}
 
@@ -79,7 +81,7 @@ def test_a_faulty_roster_names_the_cause(tmp_path, text, cause):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_UNPACKED_BYTES", "MAX_ROWS", "MAX_CELLS"])
 def test_limits(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(tables, limit, 3)
+    monkeypatch.setattr(reading, limit, 3)
     with pytest.raises(PacgradeError, match="over"):
         read_roster(workbook(tmp_path / "r.xlsx", b.plain_sheet(CLASS)))
 
@@ -93,7 +95,7 @@ def test_text_survives_a_round_trip(tmp_path, name):
 
 def test_formulas_are_neutralised_and_numbers_are_not():
     cells = ["=1", " @x", "-1+1", "\tx", "-1", -1.5, None]
-    assert tables.csv_bytes([cells], bom=False) == b"'=1,' @x,'-1+1,'\tx,-1,-1.5,\r\n"
+    assert csv_bytes([cells], bom=False) == b"'=1,' @x,'-1+1,'\tx,-1,-1.5,\r\n"
 
 
 def test_xlsx_values_become_text(tmp_path):

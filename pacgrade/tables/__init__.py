@@ -1,0 +1,1 @@
+"""CSV and xlsx, with no knowledge of what a table is about."""
