@@ -20,7 +20,7 @@ from pacgrade.errors import PacgradeError
 
 if TYPE_CHECKING:
     from pacgrade.gradebook.standings import Row, Standings
-    from pacgrade.lms.records import Attempt
+    from pacgrade.lms.records import Platform
     from pacgrade.lms.returning import Zero
     from pacgrade.lms.sheets import Roster
 
@@ -71,7 +71,7 @@ def export(
 def export_after_grading(
     standings: "Standings",
     rows: Sequence["Row"],
-    attempts: Sequence["Attempt"],
+    platforms: set["Platform"],
     rosters: Sequence["Roster"],
     headings: dict[str, str],
 ) -> Iterator[str]:
@@ -81,8 +81,7 @@ def export_after_grading(
 
     name, title = standings.assignment.name, standings.assignment.settings.title
     sheets = {roster.platform: roster.sheet.table.path for roster in rosters}
-    platforms = {attempt.platform for attempt in attempts} - {Platform.PLAIN, Platform.GRADESCOPE}
-    for platform in sorted(platforms):
+    for platform in sorted(platforms - {Platform.PLAIN, Platform.GRADESCOPE}):
         command = f"`pacgrade export {name} --to {platform} --sheet FILE`"
         if platform not in sheets:
             yield f"For a file to upload, run {command}."

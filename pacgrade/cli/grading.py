@@ -66,15 +66,18 @@ def grade(
         desk.say(downloads.notes)
         with Gradebook.open(out, create=True) as book:
             take_in(book, assignment, downloads.attempts, rosters)
-            folders = {path if path.is_dir() else path.resolve().parent for path in paths}
-            options = Options(hidden=(out, *folders), confined=not no_sandbox)
-            version, count = desk.grade_waiting(book, graded, jobs, options, scheduler)
-            desk.adopt_if_harmless(book, graded, version)
+        platforms = {attempt.platform for attempt in downloads.attempts}
+    del downloads  # Its listing grows with the class, and the gradebook now has it all.
+    folders = {path if path.is_dir() else path.resolve().parent for path in paths}
+    options = Options(hidden=(out, *folders), confined=not no_sandbox)
+    with Gradebook.open(out) as book:
+        version, count = desk.grade_waiting(book, graded, jobs, options, scheduler)
+        desk.adopt_if_harmless(book, graded, version)
     with desk.opened(course, assignment, out) as standings:
         rows = desk.publish(standings)
         desk.say(f"Graded {count:,} new or changed in {time.monotonic() - started:.1f} s.")
         desk.say(desk.summarise(standings, rows))
-        desk.say(export_after_grading(standings, rows, downloads.attempts, rosters, headings))
+        desk.say(export_after_grading(standings, rows, platforms, rosters, headings))
 
 
 def regrade(

@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
@@ -47,6 +48,17 @@ hoeffding_bound = returning(Fraction, hoeffding_bound)
 
 def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
+
+
+def test_the_search_experiment_ends_even_if_the_probability_never_falls():
+    def doubling(failure_probability, delta):
+        raise LookupError(next(2**k for k in range(60) if failure_probability(2**k) <= delta))
+
+    demonstrations = tagged(nbformat.read(COURSE.assignment("hw2").student_copy, 4), "demo")
+    [source] = [cell.source for cell in demonstrations if "def show_delta" in cell.source]
+    answers = {"simulate_errors": lambda *_: [], "exact_delta": lambda *_: 1}
+    with pytest.raises(LookupError, match="512"):
+        exec(source, {"np": np, "least_sufficient_size": doubling, **answers})
 
 
 def answered_copy():

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from desks import CHECKS, Desk, work
@@ -58,6 +59,10 @@ def test_help_loads_neither_numpy_nor_pytest():
     done = pacgrade("--help", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded and not loaded & {"numpy", "pytest", "jinja2"}
+
+
+def test_version():
+    assert pacgrade("--version").stdout == f"pacgrade {version('pacgrade')}\n"
 
 
 def test_pytest_runs_the_checks_on_a_submission(hw1, tmp_path):
