@@ -73,7 +73,8 @@ def run(*command: object, watch_memory: bool = False, cwd: Path = ROOT) -> Run:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_full_info().pss for member in family))
-            time.sleep(0.5)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.5)
     seconds, after = time.monotonic() - started, os.times()
     if process.returncode:
         raise SystemExit(f"{command} ended with {process.returncode}")

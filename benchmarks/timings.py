@@ -2,7 +2,7 @@
 
 python -m benchmarks.timings commands
 python -m benchmarks.timings classes
-python -m benchmarks.timings sizes hw1 200 2000 10000
+python -m benchmarks.timings sizes hw1 1 200 10000 200
 python -m benchmarks.timings kills
 """
 
@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import sys
 import time
+from base64 import b64encode
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -78,7 +79,8 @@ def classes(folder: Path) -> None:
         submissions, out = write_class(notebooks, folder / f"in {number}"), folder / f"out {number}"
         for path in submissions.iterdir() if "plots" in label else ():
             document = json.loads(path.read_bytes())
-            plots = [{"data": {"image/png": random.randbytes(500_000).hex()}} for _ in range(30)]
+            pictures = (b64encode(random.randbytes(750_000)).decode() for _ in range(30))
+            plots = [{"data": {"image/png": picture}} for picture in pictures]
             document["cells"].append({"cell_type": "code", "source": "", "outputs": plots})
             path.write_text(json.dumps(document))
         timed = run_pacgrade("grade", "hw1", submissions, "--out", out)
@@ -96,13 +98,13 @@ def sizes(folder: Path, name: str, *counts: str) -> None:
     run_pacgrade(
         "grade", name, write_class(ordinary(name, 200, 8), folder / "warm"), "--out", folder
     )
-    for count in map(int, counts):
-        submissions = write_class(ordinary(name, count, 9), folder / f"in {count}")
+    for number, count in enumerate(map(int, counts)):
+        submissions = write_class(ordinary(name, count, 9 + number), folder / f"in {number}")
         timed = run_pacgrade(
-            "grade", name, submissions, "--out", folder / f"out {count}", watch_memory=True
+            "grade", name, submissions, "--out", folder / f"out {number}", watch_memory=True
         )
         print(
-            f"{name}, {count:,}: {timed.seconds:.0f} s, {1000 * timed.seconds / count:.1f} ms each,"
+            f"{name}, {count:,}: {timed.seconds:.1f} s, {1000 * timed.seconds / count:.1f} ms each,"
             f" at most {timed.peak_mb:.0f} MB in all",
             flush=True,
         )

@@ -22,6 +22,7 @@ from pacgrade.sandbox import surroundings
 from pacgrade.sandbox.child import Child
 from pacgrade.sandbox.process import Process
 from pacgrade.sandbox.statements import Compiler
+from pacgrade.sandbox.transcripts import Transcripts
 from pacgrade.submissions.files import File
 
 STUDENTS = 40
@@ -62,8 +63,9 @@ class Replay(Child):
 
 
 def measure(assignment: Assignment) -> str:
-    students = distinct_students(assignment, STUDENTS)
-    class_ = [[File("a.ipynb", notebook_bytes(student.notebook))] for student in students]
+    students = distinct_students(assignment, 3 * STUDENTS)
+    uploads = [[File("a.ipynb", notebook_bytes(student.notebook))] for student in students]
+    earlier, class_ = uploads[STUDENTS:], uploads[:STUDENTS]
     one, sent, exchange = worker._Worker(assignment, worker.Options(), 0), {}, Process.exchange
 
     def recording(process: Process, request: bytes) -> bytes:
@@ -73,6 +75,9 @@ def measure(assignment: Assignment) -> str:
     with one.cleanup:
         grader = one.grader()
         for files in class_:
+            grader.grade(files)  # For the hints and shrunk cases that the store keeps.
+        grader.suite.transcripts = Transcripts()
+        for files in earlier:
             grader.grade(files)
         judge, child = time.process_time(), grader.launcher.student_cpu_seconds
         for files in class_:
